@@ -1,0 +1,63 @@
+// Compiles every face and packs the DSH bundle.
+import { build, type BuildOptions } from 'esbuild'
+import { cpSync, globSync, mkdirSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs'
+import { basename, dirname } from 'node:path'
+import { repoPath, run } from './repo.ts'
+
+const common: BuildOptions = { absWorkingDir: repoPath(), bundle: true, minify: true, logLevel: 'warning' }
+const forNode: BuildOptions = { ...common, platform: 'node', target: 'node20', mainFields: ['module', 'main'] }
+
+/** Entry points named after their feature folder. */
+const byFolder = (pattern: string, suffix = ''): Record<string, string> =>
+  Object.fromEntries(globSync(pattern, { cwd: repoPath() }).map((file) => [basename(dirname(file)) + suffix, file]))
+
+// CommonJS dependencies expect these two names, which an ES module lacks.
+const MODULE_BANNER = [
+  "import{createRequire as __createRequire}from'node:module';",
+  'const require=__createRequire(import.meta.url),__dirname=import.meta.dirname,BUILT_BUNDLE_ROOT=__dirname+"/..";',
+].join('')
+
+function writeTranslations(): void {
+  const parts = globSync(repoPath('extension/l10n/*.zh-cn.json')).map((file) => JSON.parse(readFileSync(file, 'utf8')))
+  mkdirSync(repoPath('dsh-plugin/dist/l10n'))
+  writeFileSync(repoPath('dsh-plugin/dist/l10n/bundle.l10n.zh-cn.json'), JSON.stringify(Object.assign({}, ...parts)))
+}
+
+for (const folder of ['dist', 'dsh-plugin/dist']) rmSync(repoPath(folder), { recursive: true, force: true })
+await Promise.all([
+  build({
+    ...forNode,
+    entryPoints: {
+      host: 'dsh-plugin/host/index.ts',
+      cli: 'dsh-plugin/cli/main.ts',
+      ...byFolder('dsh-plugin/core/*/worker.ts', '-worker'),
+    },
+    outdir: 'dsh-plugin/dist',
+    format: 'esm',
+    // Each command and feature loads only its own chunks.
+    splitting: true,
+    external: ['@deepseek-ai/dsh-tools'],
+    banner: { js: MODULE_BANNER },
+  }),
+  build({
+    ...forNode,
+    entryPoints: ['extension/main.ts'],
+    outfile: 'dist/extension.cjs',
+    format: 'cjs',
+    external: ['vscode'],
+    banner: { js: 'const BUILT_BUNDLE_ROOT=__dirname+"/../dsh-plugin";' },
+    define: { 'import.meta.dirname': '__dirname' },
+  }),
+  build({
+    ...common,
+    entryPoints: byFolder('webview/*/main.tsx'),
+    outdir: 'dist/webview',
+    target: 'es2022',
+    loader: { '.ttf': 'file' },
+  }),
+])
+writeTranslations()
+cpSync(repoPath('node_modules/@bokuweb/zstd-wasm/dist/common/zstd.wasm'), repoPath('dsh-plugin/dist/zstd.wasm'))
+
+const packed = run('npm', ['pack', '--silent', '--pack-destination', repoPath('dist')], repoPath('dsh-plugin'))
+renameSync(repoPath('dist', packed.trim()), repoPath('dist/dsh-bridle.tgz'))
