@@ -1,0 +1,5 @@
+export { editSettings, type SettingsEdit } from './edit.ts'
+export { checkSettingsText, loadSettings, projectSettingsFile, userSettingsFile, type LoadedSettings } from './load.ts'
+export type { Origin, SettingsProblem } from './layer.ts'
+export { SCHEMA, type Settings } from './schema/index.ts'
+export { isSetting, type Group, type Setting } from './setting.ts'

@@ -1,0 +1,1 @@
+export { FEATURES, readStatuses, writeStatus, type FeatureName, type FeatureState, type Status } from './status-file.ts'

@@ -1,0 +1,12 @@
+import { config } from '@vscode/l10n'
+
+/**
+ * `t('Claimed by {0}', name)` translates text for people. Pass a plain string literal, so that the
+ * translation test finds it. DSH never loads translations; text built for the model in both the
+ * editor and DSH must not go through `t`.
+ */
+export { t } from '@vscode/l10n'
+
+export function useTranslations(contents: Record<string, string> | undefined): void {
+  if (contents) config({ contents })
+}
