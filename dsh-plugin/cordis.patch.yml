@@ -1,0 +1,4 @@
+- insert:
+    - id: dsh-bridle
+      name: dsh-bridle
+      config: {}

@@ -1,0 +1,1 @@
+export { installBundle } from './install.ts'

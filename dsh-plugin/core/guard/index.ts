@@ -1,0 +1,1 @@
+export { judgeCall, type GuardContext, type ToolCall, type Verdict } from './judge.ts'

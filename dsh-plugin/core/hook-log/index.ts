@@ -1,0 +1,1 @@
+export { listLogs, readHookRows, type HookRow } from './read.ts'

@@ -1,0 +1,1 @@
+export { resolveImports, type ImportedFile, type ImportProblem, type Resolution } from './resolve.ts'

@@ -1,0 +1,1 @@
+export { openRelay, relayRoot, type Relay, type Task } from './store.ts'

@@ -1,0 +1,1 @@
+export { searchFiles, type Hit, type SearchAnswer } from './search.ts'

@@ -1,0 +1,1 @@
+export { simpleCommands } from './bash.ts'

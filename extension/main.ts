@@ -1,0 +1,16 @@
+import * as vscode from 'vscode'
+import { registerBundle } from './bundle/index.ts'
+import { registerHookLog } from './hook-log/index.ts'
+import { registerImports } from './imports/index.ts'
+import { registerRelay } from './relay/index.ts'
+import { registerSearch } from './search/index.ts'
+import { createEditor } from './shared/editor.ts'
+
+export function activate(context: vscode.ExtensionContext): void {
+  const editor = createEditor(context)
+  registerImports(editor)
+  registerRelay(editor)
+  registerSearch(editor)
+  registerHookLog(editor)
+  registerBundle(editor)
+}
