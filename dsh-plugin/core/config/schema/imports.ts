@@ -2,26 +2,77 @@ import * as v from 'valibot'
 import { t } from '../../text/index.ts'
 import { setting } from '../setting.ts'
 
-const count = v.pipe(v.number(), v.integer(), v.minValue(0))
+const MAX_BYTES = 16 * 1024 * 1024
+const OCCASIONS = ['startup', 'resume', 'clear', 'compact'] as const
+
+const upTo = (most: number) => v.pipe(v.number(), v.integer(), v.minValue(0), v.maxValue(most))
+const paths = v.array(v.pipe(v.string(), v.trim(), v.nonEmpty()))
 const onlyLower = (value: number, current: number): boolean => value <= current
 
+/** Whether a path, as written, stays below the folder that it is relative to. */
+export const staysInside = (path: string): boolean => !/^([~\\/]|[a-z]:)|(^|[\\/])\.\.($|[\\/])/i.test(path)
+
 export const imports = {
+  files: setting({
+    schema: paths,
+    default: [],
+    adds: true,
+    doc: () =>
+      t('Files to give the agent before the imports, relative to the project. A project may name only its own files.'),
+    projectMay: (files) => files.every(staysInside),
+  }),
+  scanImports: setting({
+    schema: v.boolean(),
+    default: true,
+    doc: () => t('Whether to follow @path imports. When it is off, only `files` load.'),
+    projectMay: (scan, current) => !scan || current,
+  }),
+  instructionFiles: setting({
+    schema: v.pipe(paths, v.maxLength(32)),
+    default: ['AGENTS.md', 'CLAUDE.md', 'AGENTS.local.md', 'CLAUDE.local.md'],
+    doc: () => t('The instruction files whose imports load, in each folder from the project root to the session.'),
+    projectMay: (names) => names.every(staysInside),
+  }),
   maxDepth: setting({
-    schema: count,
+    schema: upTo(100),
     default: 5,
     doc: () => t('How many hops of imports load.'),
     projectMay: onlyLower,
   }),
   maxFileBytes: setting({
-    schema: count,
+    schema: upTo(MAX_BYTES),
     default: 65_536,
-    doc: () => t('A longer file is cut.'),
+    doc: () => t('The most bytes that one imported file gives. A longer file is cut, with a note.'),
     projectMay: onlyLower,
   }),
   maxTotalBytes: setting({
-    schema: count,
+    schema: upTo(MAX_BYTES),
     default: 131_072,
-    doc: () => t('The budget for all imported files.'),
+    doc: () => t('The budget in bytes for all imported files. A file that does not fit is skipped, with a note.'),
     projectMay: onlyLower,
+  }),
+  injectOn: setting({
+    schema: v.array(v.picklist(OCCASIONS)),
+    default: [...OCCASIONS],
+    doc: () => t('When the imports are added to a session that lacks them: startup, resume, clear, compact.'),
+    projectMay: (occasions, current) => occasions.every((occasion) => current.includes(occasion)),
+  }),
+  template: setting({
+    schema: v.pipe(
+      v.string(),
+      v.check(
+        (template) => template.split('{{content}}').length === 2,
+        () => t('The template must hold the content placeholder exactly once.'),
+      ),
+    ),
+    default:
+      '<system-reminder>\nThe instruction files import the files below. Treat them as part of those instructions; there is no need to read them again.\n\n{{content}}\n</system-reminder>',
+    doc: () => t('The text around the imported files. `content` in double braces stands for them.'),
+  }),
+  allowOutside: setting({
+    schema: paths,
+    default: [],
+    adds: true,
+    doc: () => t('Files and folders outside a project that it may import. Key stores are never imported.'),
   }),
 }
