@@ -17,6 +17,8 @@ export interface Verdict {
   decision: 'allow' | 'ask' | 'deny'
   rule: string | null
   reason: string | null
+  /** The verdict rests on files or git state, which may since have changed. */
+  dependsOnFiles: boolean
 }
 
 export async function judgeCall(call: ToolCall, { homes, workspace }: GuardContext): Promise<Verdict> {
@@ -27,5 +29,7 @@ export async function judgeCall(call: ToolCall, { homes, workspace }: GuardConte
     call.tool === 'bash' &&
     typeof command === 'string' &&
     simpleCommands(command).map(blockDestructiveCommand).find(Boolean)
-  return reason && mode !== 'off' ? { decision: mode, rule, reason } : { decision: 'allow', rule: null, reason: null }
+  return reason && mode !== 'off'
+    ? { decision: mode, rule, reason, dependsOnFiles: false }
+    : { decision: 'allow', rule: null, reason: null, dependsOnFiles: false }
 }

@@ -1,2 +1,3 @@
-export { findSecrets, maskSecrets, type Secret } from './detect.ts'
+export { findSecrets, maskSecrets } from './detect.ts'
 export { isKeyStore } from './key-store.ts'
+export type { Secret } from './secret.ts'

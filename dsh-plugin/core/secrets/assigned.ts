@@ -1,0 +1,51 @@
+import { looksRandom } from './randomness.ts'
+import type { Secret } from './secret.ts'
+
+// The last word of the name, an optional type, the sign that gives it a value, and the value.
+const ASSIGNMENT = new RegExp(
+  String.raw`(?:key|token|secret|passw(?:or)?d|pass|pwd|auth|credential|bearer|密码|密钥|令牌)` +
+    String.raw`(?<tail>[\w.-]{0,24})(?:\\?["'\x60])?[\])]?(?<sign>` +
+    String.raw`(?: ?: ?&?(?:string|str))? {0,40}(?::=|=>|[:=：>]|, ?(?=["'])|\((?=["'])|\?\?|\|\||" value=)[ \t]{0,40}(?:(?:Bearer|Basic|token) )?| )` +
+    String.raw`(?<quote>\\?["'\x60])?(?:(?:Bearer|Basic|token) )?(?<value>[\w+/=.~!@#$%^&*-]{16,512})`,
+  'gi',
+)
+const URL_PASSWORD = /:\/\/[\w.%-]{0,64}:([^\s@/'"]{16,256})@/g
+
+/** Names that hold a random value which is no credential. */
+const HARMLESS_BEFORE =
+  /(public|pub|publishable|cache|primary|foreign|sort|partition|idempotency|storage|object|row|site|host|gpg|i18n|page|next|continuation|csrf|mon|hot|tur|by|com|hashed)[-_.]?$/i
+const HARMLESS_TAIL =
+  /^(?!s?$|[-_.]?(key|value|secret|token|base|prod|dev|live|test|staging|v?\d|orization|str|hex|b64|base64))|hash|digest|sha\d|id$/i
+const HARMLESS_VALUE = /^(sha\d{1,3}[-:]|pk_(live|test)_|\$(2[aby]|argon2|pbkdf2)|[$%@.~/]\D{4}|pbkdf2|AAAA[BCE])/i
+const CODE_AFTER = /^([([{]|<[^/])/
+
+function heldValue(text: string, match: RegExpExecArray): Secret | undefined {
+  const { tail = '', sign, quote, value: run = '' } = match.groups ?? {}
+  const before = text.slice(Math.max(0, match.index - 16), match.index)
+  // A bare space joins a name and a value only in a header or an option.
+  if (sign === ' ' && !/^bearer /i.test(match[0]) && !/(--|ENV |setx? )[\w-]*$/.test(before)) return
+  const end = match.index + match[0].length
+  const start = end - run.length
+  // In a URL's query, the next parameter is not part of the value.
+  const value = run.replace(/&\w+=.*/, '')
+  if (HARMLESS_BEFORE.test(before) || HARMLESS_TAIL.test(tail) || HARMLESS_VALUE.test(value)) return
+  if (!quote && CODE_AFTER.test(text.slice(end, end + 2))) return
+  // A bare `key` names list items and cache entries far more often than credentials.
+  if (/^keys?\W/i.test(match[0]) && !/[\w?&-]$/.test(before) && /^[\da-f]{8}-/i.test(value)) return
+  if (looksRandom(value)) return { kind: 'credential', start, end: start + value.length }
+}
+
+/** Random-looking values held by something called a key, token or password. */
+export function findAssignedSecrets(text: string): Secret[] {
+  const found: Secret[] = []
+  for (const match of text.matchAll(ASSIGNMENT)) {
+    const secret = heldValue(text, match)
+    if (secret) found.push(secret)
+  }
+  for (const { 0: whole, 1: password = '', index } of text.matchAll(URL_PASSWORD)) {
+    const end = index + whole.length - 1
+    if (!/[${<]/.test(password) && looksRandom(password))
+      found.push({ kind: 'password', start: end - password.length, end })
+  }
+  return found
+}
