@@ -1,4 +1,5 @@
 // The demo project and what its scripted agent does. The main-job test and `npm start` share them.
+import type { Dsh } from './dsh.ts'
 import { bash, call, type Step } from './model.ts'
 
 export const TASK_TITLE = 'Add retries to the payment client'
@@ -27,4 +28,22 @@ export function storySteps(whileTaskIsOpen: (id: string) => unknown): Step[] {
     bash('git reset --hard'),
     'The task is yours, and I left the working tree alone.',
   ]
+}
+
+/** Plays the story with the person's part done from the command line, and leaves tasks for them to try. */
+export async function playDemo(dsh: Dsh): Promise<void> {
+  function claim(id: string) {
+    const { status, stderr } = dsh.scratch.bridle(['task', 'claim', id])
+    if (status !== 0) throw new Error(stderr)
+  }
+  dsh.model.play(
+    ...storySteps(claim).toSpliced(
+      -1,
+      0,
+      call('task_push', { title: 'Write docs/releasing.md', priority: 'high' }),
+      call('task_push', { title: '购物车金额四舍五入的测试' }),
+      call('handoff_write', { summary: 'Retries are with you. The release notes and the cart tests are open.' }),
+    ),
+  )
+  await dsh.headless('Tidy the payment code')
 }
