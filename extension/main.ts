@@ -1,5 +1,6 @@
 import * as vscode from 'vscode'
 import { registerBundle } from './bundle/index.ts'
+import { registerConfig } from './config/index.ts'
 import { registerHookLog } from './hook-log/index.ts'
 import { registerImports } from './imports/index.ts'
 import { registerRelay } from './relay/index.ts'
@@ -8,6 +9,7 @@ import { createEditor } from './shared/editor.ts'
 
 export function activate(context: vscode.ExtensionContext): void {
   const editor = createEditor(context)
+  registerConfig(editor)
   registerImports(editor)
   registerRelay(editor)
   registerSearch(editor)

@@ -1,5 +1,5 @@
 import { existsSync } from 'node:fs'
-import { Document, isSeq } from 'yaml'
+import { Document, isNode, isSeq } from 'yaml'
 import { bridleFolder, ensurePrivateFolder, type Homes } from '../paths/index.ts'
 import { BridleError, t } from '../text/index.ts'
 import { checkSettingsText, userSettingsFile } from './load.ts'
@@ -13,7 +13,9 @@ function applyEdit(document: Document, edit: SettingsEdit): void {
   if (isEmpty(document.contents)) document.contents = document.createNode({})
   for (let depth = 1; depth < edit.path.length; depth++) {
     const parent = edit.path.slice(0, depth)
-    if (document.hasIn(parent) && isEmpty(document.getIn(parent, true))) document.setIn(parent, document.createNode({}))
+    const node = document.getIn(parent, true)
+    if (isNode(node) && isEmpty(node))
+      document.setIn(parent, Object.assign(document.createNode({}), { commentBefore: node.comment }))
   }
   if ('append' in edit) {
     if (isSeq(document.getIn(edit.path))) document.addIn(edit.path, document.createNode(edit.append))

@@ -3,3 +3,5 @@ export { checkSettingsText, loadSettings, projectSettingsFile, userSettingsFile,
 export type { Origin, SettingsProblem } from './layer.ts'
 export { SCHEMA, type Settings } from './schema/index.ts'
 export { isSetting, type Group, type Setting } from './setting.ts'
+export { completeSettings, describeSetting } from './complete.ts'
+export { settingJsonSchema, type JsonSchema } from './json-schema.ts'

@@ -1,8 +1,18 @@
 import { join } from 'node:path'
 import { isMap } from 'yaml'
-import { bridleFolder, expandHome, fileStamp, realPath, samePath, type Homes } from '../paths/index.ts'
-import { applyLayer, type Draft, type Origin, type SettingsProblem } from './layer.ts'
-import { parseSettingsFile, parseSettingsText, type ParsedFile, type Unreadable } from './parse.ts'
+import {
+  bridleFolder,
+  expandHome,
+  fileStamp,
+  pathApi,
+  platformOf,
+  realPath,
+  samePath,
+  type Homes,
+} from '../paths/index.ts'
+import { t } from '../text/index.ts'
+import { applyLayer, originOf, type Draft, type Origin, type SettingsProblem } from './layer.ts'
+import { isEmpty, parseSettingsFile, parseSettingsText, type ParsedFile, type Unreadable } from './parse.ts'
 import { SCHEMA, type Settings } from './schema/index.ts'
 import { defaults } from './setting.ts'
 
@@ -32,9 +42,20 @@ function readLayer(file: string, draft: Draft): ParsedFile | undefined {
   return lastGood.get(file)
 }
 
-function projectSections({ document }: ParsedFile): { folder: string; node: unknown }[] {
-  const sections = document.get('projects', true)
-  return isMap(sections) ? sections.items.map(({ key, value }) => ({ folder: String(key), node: value })) : []
+/** The user's sections by project folder. One that could never apply is reported. */
+function projectSections(user: ParsedFile, { home }: Homes, draft: Draft): { folder: string; node: unknown }[] {
+  const report = (node: unknown, message: string): [] => {
+    draft.problems.push({ ...originOf(user, node), key: 'projects', message })
+    return []
+  }
+  const sections = user.document.get('projects', true)
+  if (isEmpty(sections)) return []
+  if (!isMap(sections)) return report(sections, t('Expected one "folder:" line for each project.'))
+  return sections.items.flatMap(({ key, value }) => {
+    const folder = expandHome(String(key), home)
+    if (pathApi(platformOf(folder)).isAbsolute(folder)) return [{ folder, node: value }]
+    return report(key, t("A project's folder must be an absolute path, or start with ~."))
+  })
 }
 
 /**
@@ -55,10 +76,9 @@ export function loadSettings(homes: Homes, projectRoot?: string): LoadedSettings
   const project = projectFile && readLayer(projectFile, draft)
   if (user) applyLayer(draft, SCHEMA, user, user.document.contents, true)
   if (project) applyLayer(draft, SCHEMA, project, project.document.contents, false)
-  if (user && projectRoot)
-    for (const { folder, node } of projectSections(user))
-      if (samePath(realPath(expandHome(folder, homes.home)), realPath(projectRoot)))
-        applyLayer(draft, SCHEMA, user, node, true)
+  if (user)
+    for (const { folder, node } of projectSections(user, homes, draft))
+      if (projectRoot && samePath(realPath(folder), realPath(projectRoot))) applyLayer(draft, SCHEMA, user, node, true)
 
   const result = { settings: draft.values as Settings, origins: draft.origins, problems: draft.problems }
   loaded.set(key, { stamp, result })
@@ -72,6 +92,7 @@ export function checkSettingsText(homes: Homes, file: string, text: string): Set
   const trusted = samePath(file, userSettingsFile(homes))
   const draft = trusted ? newDraft() : { ...newDraft(), values: structuredClone(loadSettings(homes).settings) }
   applyLayer(draft, SCHEMA, parsed, parsed.document.contents, trusted)
-  if (trusted) for (const { node } of projectSections(parsed)) applyLayer(draft, SCHEMA, parsed, node, true)
+  if (trusted)
+    for (const { node } of projectSections(parsed, homes, draft)) applyLayer(draft, SCHEMA, parsed, node, true)
   return draft.problems
 }

@@ -2,4 +2,4 @@
 export { decodeText } from './decode.ts'
 export { BridleError, errorCode, errorMessage } from './errors.ts'
 export { formatAge, formatBytes } from './format.ts'
-export { t, useTranslations } from './translate.ts'
+export { language, t, useTranslations } from './translate.ts'
