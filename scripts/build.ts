@@ -2,9 +2,16 @@
 import { build, type BuildOptions } from 'esbuild'
 import { cpSync, globSync, mkdirSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs'
 import { basename, dirname } from 'node:path'
+import { thirdPartyNotices } from './notices.ts'
 import { repoPath, run } from './repo.ts'
 
-const common: BuildOptions = { absWorkingDir: repoPath(), bundle: true, minify: true, logLevel: 'warning' }
+const common: BuildOptions = {
+  absWorkingDir: repoPath(),
+  bundle: true,
+  minify: true,
+  metafile: true,
+  logLevel: 'warning',
+}
 const forNode: BuildOptions = { ...common, platform: 'node', target: 'node20', mainFields: ['module', 'main'] }
 
 /** Entry points named after their feature folder. */
@@ -24,7 +31,7 @@ function writeTranslations(): void {
 }
 
 for (const folder of ['dist', 'dsh-plugin/dist']) rmSync(repoPath(folder), { recursive: true, force: true })
-await Promise.all([
+const builds = await Promise.all([
   build({
     ...forNode,
     entryPoints: {
@@ -57,6 +64,10 @@ await Promise.all([
   }),
 ])
 writeTranslations()
+writeFileSync(
+  repoPath('dsh-plugin/dist/THIRD-PARTY-NOTICES.txt'),
+  thirdPartyNotices(builds.map(({ metafile }) => metafile!)),
+)
 cpSync(repoPath('node_modules/@bokuweb/zstd-wasm/dist/common/zstd.wasm'), repoPath('dsh-plugin/dist/zstd.wasm'))
 
 const packed = run('npm', ['pack', '--silent', '--pack-destination', repoPath('dist')], repoPath('dsh-plugin'))

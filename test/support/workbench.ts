@@ -29,6 +29,11 @@ export async function openWorkbench(
     startCodeServer(scratch, { ...options, settings }),
     openBrowser(options.locale),
   ])
+  // A language pack would set this; without one, the editor's own text stays English and extensions follow it.
+  if (options.locale)
+    await page.addInitScript(
+      `Object.defineProperty(globalThis, '_VSCODE_NLS_LANGUAGE', { value: '${options.locale.toLowerCase()}' })`,
+    )
   await page.goto(options.url?.(origin) ?? url)
   await inHost(async (vscode) => void (await vscode.extensions.getExtension('dsh-bridle.dsh-bridle').activate()))
 
