@@ -1,6 +1,7 @@
 // Compiles every face and packs the DSH bundle.
 import { build, type BuildOptions } from 'esbuild'
-import { cpSync, globSync, mkdirSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs'
+import { createHash } from 'node:crypto'
+import { cpSync, globSync, mkdirSync, readFileSync, renameSync, rmSync, statSync, writeFileSync } from 'node:fs'
 import { basename, dirname } from 'node:path'
 import { thirdPartyNotices } from './notices.ts'
 import { repoPath, run } from './repo.ts'
@@ -12,7 +13,13 @@ const common: BuildOptions = {
   metafile: true,
   logLevel: 'warning',
 }
-const forNode: BuildOptions = { ...common, platform: 'node', target: 'node20', mainFields: ['module', 'main'] }
+const forNode: BuildOptions = {
+  ...common,
+  platform: 'node',
+  target: 'node20',
+  mainFields: ['module', 'main'],
+  alias: { 'when-exit': './scripts/when-exit.ts' },
+}
 
 /** Entry points named after their feature folder. */
 const byFolder = (pattern: string, suffix = ''): Record<string, string> =>
@@ -28,6 +35,14 @@ function writeTranslations(): void {
   const parts = globSync(repoPath('extension/l10n/*.zh-cn.json')).map((file) => JSON.parse(readFileSync(file, 'utf8')))
   mkdirSync(repoPath('dsh-plugin/dist/l10n'))
   writeFileSync(repoPath('dsh-plugin/dist/l10n/bundle.l10n.zh-cn.json'), JSON.stringify(Object.assign({}, ...parts)))
+}
+
+/** Names the bundle by its content, since two builds can share a version. */
+function writeBuildId(): void {
+  const hash = createHash('sha256')
+  const files = globSync(repoPath('dsh-plugin/{package.json,cordis.patch.yml,dist/**,content/**}')).sort()
+  for (const file of files) if (statSync(file).isFile()) hash.update(readFileSync(file))
+  writeFileSync(repoPath('dsh-plugin/dist/build-id'), hash.digest('hex').slice(0, 12))
 }
 
 for (const folder of ['dist', 'dsh-plugin/dist']) rmSync(repoPath(folder), { recursive: true, force: true })
@@ -70,5 +85,6 @@ writeFileSync(
 )
 cpSync(repoPath('node_modules/@bokuweb/zstd-wasm/dist/common/zstd.wasm'), repoPath('dsh-plugin/dist/zstd.wasm'))
 
+writeBuildId()
 const packed = run('npm', ['pack', '--silent', '--pack-destination', repoPath('dist')], repoPath('dsh-plugin'))
 renameSync(repoPath('dist', packed.trim()), repoPath('dist/dsh-bridle.tgz'))
