@@ -51,6 +51,7 @@ const builds = await Promise.all([
     ...forNode,
     entryPoints: {
       host: 'dsh-plugin/host/index.ts',
+      probe: 'dsh-plugin/host/probe.ts',
       cli: 'dsh-plugin/cli/main.ts',
       ...byFolder('dsh-plugin/core/*/worker.ts', '-worker'),
     },

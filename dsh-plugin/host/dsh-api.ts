@@ -50,6 +50,7 @@ export type GateDecision = { kind: 'allow' } | { kind: 'deny' | 'ask'; reason?: 
 export type ResultDecision = { kind: string; additionalContexts?: Message[] }
 
 export interface Events {
+  'dsh-bridle/check': () => Promise<void>
   'agent/pre-step': (step: Step, next: () => Promise<StepDecision>) => Promise<StepDecision>
   'agent/disposed': (payload: { agent: Agent }) => void
   'session/event': (session: Session, event: SessionEvent) => void

@@ -1,10 +1,12 @@
-// The bundle's entry. It imports features lazily, since a failed static import would stop DSH booting.
-import { bundleVersion, findHomes } from '../core/paths/index.ts'
-import { writeStatus, type FeatureName, type Status } from '../core/status/index.ts'
-import { errorMessage } from '../core/text/index.ts'
+// The bundle's entry. Nothing here may throw, and features are imported lazily: either failure would stop DSH booting.
+import { findHomes, type Homes } from '../core/paths/index.ts'
+import type { FeatureName } from '../core/status/index.ts'
+import { checkHostApis } from './api-check.ts'
 import { profileName } from './compat.ts'
 import type { ToolsContext } from './dsh-api.ts'
 import { createFeature, type Feature, type RowConfig } from './feature.ts'
+import { createReporter, type Reporter } from './reporter.ts'
+import { catchStrays } from './strays.ts'
 
 export const name = 'dsh-bridle'
 export const inject = ['tools']
@@ -17,36 +19,42 @@ const MODULES: [FeatureName, () => Promise<{ start(feature: Feature): unknown }>
   ['imports', () => import('./imports.ts')],
 ]
 
-export async function apply(ctx: ToolsContext, row: RowConfig = {}): Promise<void> {
-  const homes = findHomes()
-  const status: Status = {
-    profile: profileName(ctx),
-    pid: process.pid,
-    startedAt: Date.now(),
-    bundleVersion: bundleVersion(),
-    nodeVersion: process.versions.node,
-    relayRoot: row.root,
-    features: {},
-  }
-  function publish(): void {
-    try {
-      writeStatus(homes, status)
-    } catch {
-      // There is nowhere left to report to, and the host must go on.
-    }
-  }
+/** DSH waits for us, so a feature that hangs must not hold up its start. */
+const START_SECONDS = 15
 
+function inTime(work: Promise<unknown>): Promise<unknown> {
+  return new Promise((resolve, reject) => {
+    const deadline = setTimeout(
+      () => reject(new Error(`It did not start within ${START_SECONDS} s.`)),
+      START_SECONDS * 1000,
+    )
+    void work.then(resolve, reject).finally(() => clearTimeout(deadline))
+  })
+}
+
+async function startFeatures(ctx: ToolsContext, homes: Homes, row: RowConfig, reporter: Reporter): Promise<void> {
   for (const [feature, load] of MODULES) {
-    const fail = (error: unknown): void => {
-      status.features[feature] = { state: 'failed', error: errorMessage(error) }
-      publish()
-    }
     const off = row.features?.[feature] === false
-    status.features[feature] = { state: off ? 'off' : 'active' }
-    if (!off)
-      await load()
-        .then((module) => module.start(createFeature(feature, { ctx, homes, row, fail })))
-        .catch(fail)
+    reporter.status.features[feature] = { state: off ? 'off' : 'active' }
+    if (off) continue
+    const fail = (error: unknown): void => reporter.fail(error, feature)
+    await inTime(load().then((module) => module.start(createFeature(feature, { ctx, homes, row, fail })))).catch(fail)
   }
-  publish()
+}
+
+export async function apply(ctx: ToolsContext, config?: RowConfig | null): Promise<void> {
+  let reporter: Reporter | undefined
+  try {
+    const homes = findHomes()
+    const row = config ?? {}
+    reporter = createReporter(homes, profileName(ctx), typeof row.root === 'string' ? row.root : undefined)
+    const { close, fail } = reporter
+    catchStrays(fail)
+    ctx.effect(() => close)
+    await startFeatures(ctx, homes, row, reporter)
+    checkHostApis(ctx, reporter)
+  } catch (error) {
+    reporter?.fail(error)
+  }
+  reporter?.open()
 }

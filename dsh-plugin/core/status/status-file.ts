@@ -1,33 +1,88 @@
 import { writeFileSync } from 'atomically'
-import { existsSync, readdirSync, readFileSync } from 'node:fs'
+import { readdirSync, readFileSync, rmSync } from 'node:fs'
+import { uptime } from 'node:os'
 import { join } from 'node:path'
 import { bridleFolder, ensurePrivateFolder, type Homes } from '../paths/index.ts'
+import { errorCode } from '../text/index.ts'
 
 export const FEATURES = ['guard', 'cards', 'imports', 'relay', 'search', 'practice'] as const
 export type FeatureName = (typeof FEATURES)[number]
 export type FeatureState = { state: 'active' | 'off' } | { state: 'failed'; error: string }
+
+const FORMAT = 1
 
 /** What one DSH process says of itself. It is the only channel out: DSH prints no plugin's log. */
 export interface Status {
   profile: string
   pid: number
   startedAt: number
+  endedAt?: number
   bundleVersion: string
+  build?: string
   nodeVersion: string
   relayRoot?: string
   features: Partial<Record<FeatureName, FeatureState>>
+  /** A failure that belongs to no one feature. */
+  error?: string
+  /** Each host API that was tried, and whether it worked. */
+  hostApis?: Record<string, boolean>
+  /** Marks a boot that the installer or the doctor started, with the id that they gave it. */
+  check?: string
 }
+
+export const statusFolder = (homes: Homes): string => bridleFolder(homes, 'status')
+
+// One process starts the bundle afresh at each live change of its row.
+const fileOf = (homes: Homes, { profile, pid, startedAt }: Status): string =>
+  join(statusFolder(homes), `${profile}-${pid}-${startedAt}.json`)
 
 export function writeStatus(homes: Homes, status: Status): void {
-  const folder = ensurePrivateFolder(bridleFolder(homes, 'status'))
-  writeFileSync(join(folder, `${status.profile}-${status.pid}.json`), JSON.stringify(status), { fsync: false })
+  ensurePrivateFolder(statusFolder(homes))
+  writeFileSync(fileOf(homes, status), JSON.stringify({ format: FORMAT, ...status }), { fsync: false })
 }
 
-/** Newest first. */
+export const removeStatus = (homes: Homes, status: Status): void => rmSync(fileOf(homes, status), { force: true })
+
+function readStatus(file: string): Status[] {
+  try {
+    const { format = FORMAT, ...status } = JSON.parse(readFileSync(file, 'utf8'))
+    const whole = typeof status.profile === 'string' && status.pid > 0 && status.startedAt >= 0 && status.features
+    return format === FORMAT && whole ? [status] : []
+  } catch {
+    return []
+  }
+}
+
+/** Newest first. A file that is damaged, or that another process has just removed, is passed over. */
 export function readStatuses(homes: Homes): Status[] {
-  const folder = bridleFolder(homes, 'status')
-  return (existsSync(folder) ? readdirSync(folder) : [])
-    .filter((name) => name.endsWith('.json'))
-    .map((name): Status => JSON.parse(readFileSync(join(folder, name), 'utf8')))
-    .sort((a, b) => b.startedAt - a.startedAt)
+  try {
+    return readdirSync(statusFolder(homes))
+      .filter((name) => name.endsWith('.json'))
+      .flatMap((name) => readStatus(join(statusFolder(homes), name)))
+      .sort((a, b) => b.startedAt - a.startedAt)
+  } catch {
+    return []
+  }
+}
+
+/** A killed DSH cannot say that it ended, so its process is looked for too. */
+export function isRunning({ pid, startedAt, endedAt }: Status): boolean {
+  const machineStart = Date.now() - uptime() * 1000
+  if (endedAt !== undefined || startedAt < machineStart - 60_000) return false
+  try {
+    return process.kill(pid, 0)
+  } catch (error) {
+    return errorCode(error) === 'EPERM'
+  }
+}
+
+/** Keeps every running status, and each profile's last finished run and last check. */
+export function pruneStatuses(homes: Homes): void {
+  const kept = new Set<string>()
+  const finished = readStatuses(homes).filter((status) => !isRunning(status))
+  for (const status of finished.sort((a, b) => (b.endedAt ?? b.startedAt) - (a.endedAt ?? a.startedAt))) {
+    const kind = `${status.profile}/${Boolean(status.check)}`
+    if (kept.has(kind)) removeStatus(homes, status)
+    kept.add(kind)
+  }
 }
