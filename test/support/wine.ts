@@ -23,13 +23,15 @@ export const windowsPath = (path: string) =>
 export function createWindowsScratch() {
   const root = mkdtempSync(join(DRIVE_C, '测试 '))
   const home = windowsPath(root)
+  // Wine replaces the USERPROFILE that it is given, so Node sets its own as it starts.
+  const useHome = `data:text/javascript,${encodeURIComponent(`process.env.USERPROFILE=${JSON.stringify(home)}`)}`
 
   function node(args: string[], { env = {}, cwd = root, input = '' } = {}) {
     // Node under Wine cannot use Unix pipes, so all three streams are files.
     const files = ['stdin', 'stdout', 'stderr'].map((name) => join(root, `.${name}`))
     writeFileSync(files[0], input)
     const stdio = files.map((file, index) => openSync(file, index ? 'w' : 'r'))
-    const { status } = spawnSync('wine', [WINDOWS_NODE, ...args], {
+    const { status } = spawnSync('wine', [WINDOWS_NODE, '--import', useHome, ...args], {
       cwd,
       stdio,
       timeout: 150_000,
