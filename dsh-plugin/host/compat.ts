@@ -25,3 +25,7 @@ export function currentDirectory(ctx: Context, session: Session): string | undef
 }
 
 export const profileName = (ctx: Context): string => (ctx.baseUrl ? basename(fileURLToPath(ctx.baseUrl)) : 'unknown')
+
+/** Whether a message is the summary that compaction leaves in place of earlier history. */
+export const isCompactionSummary = (message: Message): boolean =>
+  message.source?.kind === 'compact-checkpoint' || isFromPlugin(message, 'compact')
