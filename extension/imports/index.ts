@@ -1,11 +1,11 @@
 import { dirname } from 'node:path'
 import * as vscode from 'vscode'
-import { resolveImports, type ImportedFile } from '../../dsh-plugin/core/imports/index.ts'
+import { resolveImports, type Place } from '../../dsh-plugin/core/imports/index.ts'
 import { formatBytes } from '../../dsh-plugin/core/text/index.ts'
 import { activeProject, type Editor } from '../shared/editor.ts'
 import { mountWebview } from '../shared/webview.ts'
 
-const rangeOf = ({ line, column, length }: ImportedFile['from']) =>
+const rangeOf = ({ line, column, length }: Place) =>
   new vscode.Range(line - 1, column - 1, line - 1, column - 1 + length)
 
 export function registerImports(editor: Editor): void {
@@ -28,7 +28,7 @@ export function registerImports(editor: Editor): void {
   editor.own(
     vscode.languages.registerHoverProvider(selector, {
       provideHover(document, position) {
-        const { files, budget } = resolveFor(document)
+        const { nodes: files, budget } = resolveFor(document)
         const file = files.find(({ from }) => from.file === document.fileName && rangeOf(from).contains(position))
         return (
           file &&

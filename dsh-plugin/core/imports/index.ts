@@ -1,2 +1,7 @@
-export { resolveImports, type ImportedFile, type ImportProblem, type Resolution } from './resolve.ts'
+export { Disk } from './disk.ts'
+export { descendants, estimateTokens, formatShare, nestedBytes, worstProblem } from './format.ts'
+export { problemsByFile, resolveWithNested } from './nested.ts'
 export { formatImportPath } from './path-syntax.ts'
+export { importSettings, resolveImports } from './resolve.ts'
+export type { ImportNode, ImportProblem, Place, Resolution } from './types.ts'
+export { nextMessage } from './update.ts'

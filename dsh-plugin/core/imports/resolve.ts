@@ -1,64 +1,55 @@
-import { existsSync, readFileSync } from 'node:fs'
-import { dirname, join, relative, resolve } from 'node:path'
-import { loadSettings } from '../config/index.ts'
-import { findProjectRoot, isInside, realPath, type Homes } from '../paths/index.ts'
-import { isKeyStore, maskSecrets } from '../secrets/index.ts'
-import { decodeText } from '../text/index.ts'
-import { scanMentions } from './scan.ts'
+import { loadSettings, type Settings } from '../config/index.ts'
+import { findProjectRoot, realPath, type Homes } from '../paths/index.ts'
+import { createBoundary } from './boundary.ts'
+import { markCycles } from './cycles.ts'
+import { Disk } from './disk.ts'
+import { statementsOf, writeMessage } from './message.ts'
+import { reconcile, startingFiles } from './stock-loader.ts'
+import type { Resolution } from './types.ts'
+import { Walk } from './walk.ts'
 
-interface Place {
-  file: string
-  line: number
-  column: number
-  length: number
+export interface ResolveOptions {
+  /** Shares what was read between calls, and carries unsaved text. */
+  disk?: Disk
+  /** The instruction files that a running DSH has loaded, by its own names for them. */
+  loadedByDsh?: string[]
 }
 
-export interface ImportedFile {
-  path: string
-  status: 'loaded'
-  bytes: number
-  from: Place
-}
+const topFolder = (cwd: string): string => findProjectRoot(cwd) ?? cwd
 
-export interface ImportProblem extends Place {
-  code: string
-  severity: 'error'
-  message: string
-}
+/** The settings of a session in `cwd`. */
+export const importSettings = (homes: Homes, cwd: string): Settings['imports'] =>
+  loadSettings(homes, realPath(topFolder(cwd))).settings.imports
 
-export interface Resolution {
-  text: string
-  budget: number
-  files: ImportedFile[]
-  problems: ImportProblem[]
-}
+/** Everything that a session in `cwd` is given through imports, and everything that is wrong with them. */
+export function resolveImports(
+  homes: Homes,
+  cwd: string,
+  { disk = new Disk(), loadedByDsh }: ResolveOptions = {},
+): Resolution {
+  const top = topFolder(cwd)
+  const projectRoot = realPath(top)
+  const { settings, origins, problems: allSettingsProblems } = loadSettings(homes, projectRoot)
+  const { files, instructionFiles, allowOutside, template, maxTotalBytes } = settings.imports
+  const home = realPath(homes.home)
+  const expected = startingFiles(disk, homes, top, cwd, instructionFiles)
+  const { starting, later } = loadedByDsh
+    ? reconcile(disk, top, expected, loadedByDsh)
+    : { starting: expected, later: [] }
 
-export function resolveImports(homes: Homes, cwd: string): Resolution {
-  const root = realPath(findProjectRoot(cwd) ?? cwd)
-  const budget = loadSettings(homes, root).settings.imports.maxTotalBytes
-  const result: Resolution = { text: '', budget, files: [], problems: [] }
-  const blocks: string[] = []
-  const queue = new Set([join(root, 'AGENTS.md')].filter((file) => existsSync(file)))
-  for (const file of queue) {
-    const text = decodeText(readFileSync(file))
-    for (const mention of scanMentions(text)) {
-      const lines = text.slice(0, mention.offset).split('\n')
-      const from = { file, line: lines.length, column: lines.at(-1)!.length + 1, length: mention.path.length + 1 }
-      const path = realPath(resolve(dirname(file), mention.path))
-      const code = !isInside(path, root)
-        ? 'outside-project'
-        : isKeyStore(path)
-          ? 'secret-file'
-          : !existsSync(path) && 'missing'
-      if (code) result.problems.push({ ...from, code, severity: 'error', message: `${mention.path}: ${code}` })
-      else if (!queue.has(path)) {
-        queue.add(path)
-        const content = maskSecrets(decodeText(readFileSync(path))).replace(/<(?=\/(file|system-reminder))/g, '&lt;')
-        result.files.push({ path, status: 'loaded', bytes: Buffer.byteLength(content), from })
-        blocks.push(`<file path="${relative(root, path)}">\n${content}\n</file>`)
-      }
-    }
-  }
-  if (blocks.length) result.text = `<system-reminder>\n${blocks.join('\n')}\n</system-reminder>`
-  return result
+  const walk = new Walk(disk, home, createBoundary(projectRoot, home, allowOutside), settings.imports)
+  for (const file of starting) walk.addInstructionFile(file)
+  for (const path of files)
+    walk.addListedFile(path, projectRoot, { ...origins.get('imports.files')!, column: 1, length: 0 })
+  walk.run()
+  // A file that DSH loads later gets what is left of the budget, and displaces nothing.
+  for (const file of later) walk.addInstructionFile(file)
+  walk.run()
+
+  const { nodes, used } = walk
+  markCycles(nodes)
+  const problems = nodes.flatMap((node) => node.problems)
+  const text = writeMessage(statementsOf(nodes), template)
+  const settingsProblems = allSettingsProblems.filter(({ key }) => !key || key.startsWith('imports'))
+  return { projectRoot, text, template, budget: maxTotalBytes, used, nodes, problems, settingsProblems }
 }

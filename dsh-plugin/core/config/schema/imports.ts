@@ -10,7 +10,7 @@ const paths = v.array(v.pipe(v.string(), v.trim(), v.nonEmpty()))
 const onlyLower = (value: number, current: number): boolean => value <= current
 
 /** Whether a path, as written, stays below the folder that it is relative to. */
-export const staysInside = (path: string): boolean => !/^([~\\/]|[a-z]:)|(^|[\\/])\.\.($|[\\/])/i.test(path)
+const staysInside = (path: string): boolean => !/^([~\\/]|[a-z]:)|(^|[\\/])\.\.($|[\\/])/i.test(path)
 
 export const imports = {
   files: setting({
@@ -58,16 +58,9 @@ export const imports = {
     projectMay: (occasions, current) => occasions.every((occasion) => current.includes(occasion)),
   }),
   template: setting({
-    schema: v.pipe(
-      v.string(),
-      v.check(
-        (template) => template.split('{{content}}').length === 2,
-        () => t('The template must hold the content placeholder exactly once.'),
-      ),
-    ),
-    default:
-      '<system-reminder>\nThe instruction files import the files below. Treat them as part of those instructions; there is no need to read them again.\n\n{{content}}\n</system-reminder>',
-    doc: () => t('The text around the imported files. `content` in double braces stands for them.'),
+    schema: v.pipe(v.string(), v.trim()),
+    default: '',
+    doc: () => t('Your own words around the imported files, for which `content` in double braces stands.'),
   }),
   allowOutside: setting({
     schema: paths,

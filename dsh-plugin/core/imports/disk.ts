@@ -1,0 +1,101 @@
+import { existsSync, readdirSync, statSync, type Dirent, type Stats } from 'node:fs'
+import { basename, dirname, join, sep } from 'node:path'
+import { realPath } from '../paths/index.ts'
+import { readSource, sourceFromText, type NotText, type Source } from './source.ts'
+
+export interface Entry {
+  /** With links resolved, as far as the path exists. */
+  real: string
+  /** In the letter case of the disk, with links left in. */
+  spelled: string
+  kind: 'file' | 'folder' | 'special' | 'missing'
+}
+
+const fold = (name: string): string => name.normalize().toLowerCase()
+const kindOf = (found?: Dirent | Stats): Entry['kind'] =>
+  !found ? 'missing' : found.isFile() ? 'file' : found.isDirectory() ? 'folder' : 'special'
+
+function attempt<T>(work: () => T): T | undefined {
+  try {
+    return work()
+  } catch {
+    return undefined
+  }
+}
+
+const stat = (path: string): Stats | undefined => attempt(() => statSync(path, { throwIfNoEntry: false }))
+
+/**
+ * The files as they were when first looked at. Names are found in folder listings, so that letter case
+ * means the same on every platform. Keep one for as long as nothing changes on disk.
+ */
+export class Disk {
+  readonly #listings = new Map<string, { exact: Map<string, Dirent>; folded?: Map<string, Dirent> } | undefined>()
+  readonly #entries = new Map<string, Entry>()
+  readonly #versions = new Map<string, { stamp: string; size: number }>()
+  readonly #unsaved = new Map<string, Source | NotText>()
+
+  /** The real folders that were listed. */
+  get folders(): string[] {
+    return [...this.#listings.keys()]
+  }
+
+  /** Lays an editor's text over a file, or takes it off again. */
+  setUnsaved(realPath: string, text: string | undefined): void {
+    if (text === undefined) this.#unsaved.delete(realPath)
+    else this.#unsaved.set(realPath, sourceFromText(text))
+  }
+
+  /** Whether a change that a watcher reported touches anything seen so far. */
+  isAffectedBy(path: string): boolean {
+    const [folder, name] = [realPath(dirname(path)), basename(path)]
+    const listing = this.#listings.get(folder)
+    return this.#versions.has(join(folder, name)) || (!!listing && listing.exact.has(name) !== existsSync(path))
+  }
+
+  /** Looks up an absolute path. `realFolder` is one known to hold no link, above which nothing is listed. */
+  find(path: string, realFolder: string): Entry {
+    let entry = this.#entries.get(path)
+    if (entry) return entry
+    const parent = dirname(path)
+    if (parent === path || `${realFolder}${sep}`.startsWith(path + sep))
+      return { real: path, spelled: path, kind: 'folder' }
+    entry = this.#child(this.find(parent, realFolder), basename(path))
+    this.#entries.set(path, entry)
+    return entry
+  }
+
+  /** Reads at most `limit` bytes of a file. */
+  read({ real, kind }: Entry, limit: number): Source | NotText {
+    if (kind !== 'file') return { cause: 'special' }
+    let version = this.#versions.get(real)
+    if (!version) {
+      const { ino, size = 0, mtimeMs, ctimeMs } = stat(real) ?? {}
+      this.#versions.set(real, (version = { stamp: `${ino}:${size}:${mtimeMs}:${ctimeMs}`, size }))
+    }
+    return this.#unsaved.get(real) ?? readSource(real, version, limit)
+  }
+
+  #list(folder: string) {
+    if (!this.#listings.has(folder)) {
+      const found = attempt(() => readdirSync(folder, { withFileTypes: true }))
+      this.#listings.set(folder, found && { exact: new Map(found.map((item) => [item.name, item])) })
+    }
+    return this.#listings.get(folder)
+  }
+
+  #child(parent: Entry, name: string): Entry {
+    const listing = parent.kind === 'folder' ? this.#list(parent.real) : undefined
+    const listed =
+      listing?.exact.get(name) ??
+      (listing &&
+        (listing.folded ??= new Map([...listing.exact].map(([key, item]) => [fold(key), item]))).get(fold(name)))
+    const under = (folder: string): string => (folder.endsWith(sep) ? folder : folder + sep) + (listed?.name ?? name)
+    const [real, spelled] = [under(parent.real), under(parent.spelled)]
+    // A folder may forbid listing, and Windows lists no short names such as PROGRA~1.
+    const askSystem = listed ? listed.isSymbolicLink() : parent.kind === 'folder' && (!listing || name.includes('~'))
+    return askSystem
+      ? { real: realPath(real), spelled, kind: kindOf(stat(real)) }
+      : { real, spelled, kind: kindOf(listed) }
+  }
+}
