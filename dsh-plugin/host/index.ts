@@ -14,7 +14,7 @@ export const inject = ['tools']
 // A later feature's messages come later in a step, and imports must be last.
 const MODULES: [FeatureName, () => Promise<{ start(feature: Feature): unknown }>][] = [
   ['guard', () => import('./guard.ts')],
-  ['relay', () => import('./relay.ts')],
+  ['relay', () => import('./relay/index.ts')],
   ['search', () => import('./search.ts')],
   ['imports', () => import('./imports.ts')],
 ]

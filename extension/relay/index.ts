@@ -1,18 +1,19 @@
 import * as vscode from 'vscode'
-import { openRelay, relayRoot, type Relay, type Task } from '../../dsh-plugin/core/relay/index.ts'
-import type { Editor } from '../shared/editor.ts'
+import { openRelay, projectOf, USER, type Task } from '../../dsh-plugin/core/relay/index.ts'
+import { ensurePrivateFolder } from '../../dsh-plugin/core/paths/index.ts'
+import { t } from '../../dsh-plugin/core/text/index.ts'
+import { activeProject, type Editor } from '../shared/editor.ts'
 import { watchFiles } from '../shared/watch.ts'
 
 export function registerRelay(editor: Editor): void {
-  const root = relayRoot(editor.homes())
+  const relay = openRelay(editor.homes())
+  const desk = () => relay.as({ name: USER, project: projectOf(activeProject()) })
   const changed = editor.own(new vscode.EventEmitter<void>())
-  let opened: Promise<Relay> | undefined
-  const relay = () =>
-    (opened ??= openRelay(root).finally(() => editor.own(watchFiles(root, 'relay.db', () => changed.fire()))))
+  editor.own(watchFiles(ensurePrivateFolder(relay.root), 'relay.db', () => changed.fire()))
   editor.own(
     vscode.window.registerTreeDataProvider<Task>('bridle.tasks', {
       onDidChangeTreeData: changed.event,
-      getChildren: async () => (await relay()).list(),
+      getChildren: async () => (await desk().list()).tasks,
       getTreeItem: (task) => ({
         id: task.id,
         label: task.title,
@@ -21,5 +22,9 @@ export function registerRelay(editor: Editor): void {
       }),
     }),
   )
-  editor.command('bridle.relay.claim', async (task: Task) => (await relay()).claim(task.id, 'user'))
+  editor.command('bridle.relay.claim', (task: Task) => desk().claim(task.id))
+  editor.command('bridle.relay.create', async (draft?: { title?: string; description?: string }) => {
+    const title = await vscode.window.showInputBox({ title: t('Title'), value: draft?.title })
+    if (title) await desk().push({ title, description: draft?.description })
+  })
 }
