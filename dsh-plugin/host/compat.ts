@@ -29,3 +29,47 @@ export const profileName = (ctx: Context): string => (ctx.baseUrl ? basename(fil
 /** Whether a message is the summary that compaction leaves in place of earlier history. */
 export const isCompactionSummary = (message: Message): boolean =>
   message.source?.kind === 'compact-checkpoint' || isFromPlugin(message, 'compact')
+
+export interface AgentPresets {
+  read?(id: string): Promise<string>
+  readDocument?(id: string): Promise<{ content: string }>
+  register?: unknown
+}
+
+/** From 0.1.7 a preset is a row of the profile; before, it is a folder. */
+export const presetsAreRows = (presets: AgentPresets): boolean => typeof presets.register === 'function'
+
+/** A preset's rows as YAML; undefined when DSH has no such preset. */
+export const readPreset = (presets: AgentPresets, id: string): Promise<string | undefined> =>
+  Promise.resolve(presets.readDocument?.(id).then(({ content }) => content) ?? presets.read?.(id)).catch(
+    () => undefined,
+  )
+
+export interface Connection {
+  fetch?: { register(route: object): unknown }
+  rpc: { handle(channel: string, handler: (method: string, payload: unknown) => unknown, options: object): unknown }
+}
+
+/**
+ * Answers the web UI's calls to `name` behind DSH's Host and Origin checks, which a plain `webServer` route lacks.
+ * Their channel is `/api` on 0.2, and `/<name>` on rc.8.
+ */
+export function serveBehindFence(
+  connection: Connection,
+  name: string,
+  answer: (payload: unknown) => Promise<unknown>,
+): void {
+  const respond = async (payload: unknown) => ({ ok: true, value: await answer(payload) })
+  if (!connection.fetch)
+    return void connection.rpc.handle(`/${name}`, (_method, payload) => respond(payload), { authority: 'loopback' })
+  connection.fetch.register({
+    path: `/api/${name}`,
+    methods: ['POST'],
+    requestBody: 'buffered',
+    async fetch(request: Request) {
+      const call = await request.json().catch(() => undefined)
+      if (call?.type !== 'client-request') return new Response('Expected a client-request.', { status: 400 })
+      return Response.json({ type: 'server-response', rpcId: call.rpcId, result: await respond(call.payload) })
+    },
+  })
+}
