@@ -3,6 +3,7 @@ import { registerBundle } from './bundle/index.ts'
 import { registerConfig } from './config/index.ts'
 import { registerHookLog } from './hook-log/index.ts'
 import { registerImports } from './imports/index.ts'
+import { registerPractice } from './practice/index.ts'
 import { registerRelay } from './relay/index.ts'
 import { registerSearch } from './search/index.ts'
 import { createEditor } from './shared/editor.ts'
@@ -14,5 +15,6 @@ export function activate(context: vscode.ExtensionContext): void {
   registerRelay(editor)
   registerSearch(editor)
   registerHookLog(editor)
+  registerPractice(editor)
   registerBundle(editor)
 }

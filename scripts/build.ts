@@ -78,6 +78,16 @@ const builds = await Promise.all([
     target: 'es2022',
     loader: { '.ttf': 'file' },
   }),
+  // The Settings page in DSH's web UI, which loads one classic script.
+  build({
+    ...common,
+    entryPoints: ['dsh-plugin/client/main.tsx'],
+    outfile: 'dsh-plugin/dist/client.js',
+    target: 'es2022',
+    charset: 'utf8',
+    loader: { '.css': 'text' },
+    define: { CHINESE: readFileSync(repoPath('extension/l10n/practice.zh-cn.json'), 'utf8') },
+  }),
 ])
 writeTranslations()
 writeFileSync(

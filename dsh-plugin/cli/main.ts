@@ -8,6 +8,7 @@ import { addGuardCommands } from './guard.ts'
 import { addHookLogCommands } from './hook-log.ts'
 import { addImportsCommands } from './imports.ts'
 import { useSystemLanguage } from './output.ts'
+import { addPracticeCommands } from './practice.ts'
 import { addRelayCommands } from './relay.ts'
 import { addSearchCommands } from './search.ts'
 
@@ -21,6 +22,7 @@ addGuardCommands(program)
 addHookLogCommands(program)
 addSearchCommands(program)
 addRelayCommands(program)
+addPracticeCommands(program)
 addBundleCommands(program)
 
 try {

@@ -16,6 +16,7 @@ const MODULES: [FeatureName, () => Promise<{ start(feature: Feature): unknown }>
   ['guard', () => import('./guard.ts')],
   ['relay', () => import('./relay/index.ts')],
   ['search', () => import('./search.ts')],
+  ['practice', () => import('./practice/index.ts')],
   ['imports', () => import('./imports.ts')],
 ]
 

@@ -1,5 +1,6 @@
 export { installBundle } from './install.ts'
 export type { Setup } from './finder.ts'
+export { chooseMcpServers, mcpServerState, optionalMcpServers } from './mcp-servers.ts'
 export {
   editProfilePatch,
   effectiveRow,

@@ -1,0 +1,72 @@
+import type { VNode } from 'preact'
+import type { Overview } from '../core/practice/index.ts'
+import { formatBytes, t } from '../core/text/index.ts'
+import { stateOf } from './features.tsx'
+import { inLanguage } from './language.ts'
+import { Badge, Row, Section, type State } from './parts.tsx'
+
+function modeOf(mode: string): State {
+  if (mode === 'deny') return { tone: 'good', label: t('Denies') }
+  return mode === 'ask' ? { tone: 'warn', label: t('Asks first') } : { tone: 'idle', label: t('Switched off') }
+}
+
+export function HookPoints(overview: Overview): VNode {
+  const { features, practice, userRules } = overview
+  const hook = (name: string, note: string, state: State): VNode => (
+    <Row name={name} note={note}>
+      <Badge {...state} />
+    </Row>
+  )
+  const layer = (switchedOn: boolean): State => stateOf(features.practice, switchedOn)
+  return (
+    <Section title={t('Hook points')}>
+      <h4>
+        {t('Before a shell or file tool runs')} <code>PreToolUse</code>
+      </h4>
+      <ul>
+        {overview.guardRules.map(({ name, mode, doc }) => (
+          <Row name={<code>{name}</code>} note={inLanguage(doc)}>
+            <Badge {...(features.guard?.state === 'active' ? modeOf(mode) : stateOf(features.guard))} />
+          </Row>
+        ))}
+      </ul>
+      <h4>
+        {t('After a tool has run')} <code>PostToolUse</code>
+      </h4>
+      <ul>{hook(t('Rule cards'), t('Advice beside the call that it concerns.'), stateOf(features.cards))}</ul>
+      <h4>{t('Before a model step')}</h4>
+      <ul>
+        {hook(
+          t('Rule kernel'),
+          t('{0} of working rules, for every agent and subagent.', formatBytes(overview.kernelBytes)),
+          layer(practice.kernel),
+        )}
+        {hook(
+          t('Rule digest'),
+          t(
+            'A reminder of {0} with a prompt, after each {1} of conversation.',
+            formatBytes(overview.digestBytes),
+            formatBytes(practice.digestAfterBytes),
+          ),
+          layer(practice.kernel && practice.digest),
+        )}
+        {hook(
+          t('Your own rules'),
+          t('Files in {0}: {1}', userRules.folder, userRules.files.length),
+          layer(practice.userRules),
+        )}
+      </ul>
+      {userRules.files.map(
+        ({ name, problem }) => problem && <p role="alert">{t('{0} is left out: {1}', name, problem)}</p>,
+      )}
+      <h4>{t('At compaction and session end')}</h4>
+      <ul>
+        {hook(
+          t('Memory notes'),
+          t('One line in sessions/memory, naming session and project.'),
+          layer(practice.memoryNotes),
+        )}
+      </ul>
+    </Section>
+  )
+}

@@ -1,0 +1,3 @@
+export { applyImport } from './apply.ts'
+export { describeImport } from './describe.ts'
+export { changesOf, planImport } from './plan.ts'
