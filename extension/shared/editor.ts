@@ -15,6 +15,8 @@ export interface Editor {
   command<Args extends unknown[]>(id: `bridle.${string}`, run: (...args: Args) => unknown): void
   /** Logs a failure of background work. */
   logError: (error: unknown) => void
+  /** Logs a failure of something that the user asked for, and shows it as a plain message. */
+  showError: (error: unknown) => void
 }
 
 export function createEditor(context: vscode.ExtensionContext): Editor {
@@ -22,6 +24,10 @@ export function createEditor(context: vscode.ExtensionContext): Editor {
   const own = <T extends vscode.Disposable>(disposable: T): T => (context.subscriptions.push(disposable), disposable)
   const log = own(vscode.window.createOutputChannel('DSH Bridle', { log: true }))
   const logError = (error: unknown): void => log.error(error instanceof Error ? error : String(error))
+  function showError(error: unknown): void {
+    logError(error)
+    void vscode.window.showErrorMessage(plainNotice(errorMessage(error)))
+  }
 
   const readHomes = (): Homes =>
     findHomes(vscode.workspace.getConfiguration('bridle').get<string>('dshHome') || undefined)
@@ -39,6 +45,7 @@ export function createEditor(context: vscode.ExtensionContext): Editor {
     context,
     log,
     logError,
+    showError,
     own,
     homes: () => homes,
     onDidChangeHomes: homesChanged.event,
@@ -48,8 +55,7 @@ export function createEditor(context: vscode.ExtensionContext): Editor {
           try {
             return await run(...(args as Parameters<typeof run>))
           } catch (error) {
-            logError(error)
-            void vscode.window.showErrorMessage(plainNotice(errorMessage(error)))
+            showError(error)
           }
         }),
       )
