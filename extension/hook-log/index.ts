@@ -1,20 +1,62 @@
-import { basename, dirname } from 'node:path'
+import { join } from 'node:path'
 import * as vscode from 'vscode'
-import { listLogs, readHookRows } from '../../dsh-plugin/core/hook-log/index.ts'
 import type { Editor } from '../shared/editor.ts'
-import { mountWebview } from '../shared/webview.ts'
+import { watchFiles } from '../shared/watch.ts'
+import type { HookLog } from './hook-log.ts'
 
+const COMMANDS = [
+  'open',
+  'openFile',
+  'openSession',
+  'openItem',
+  'audit',
+  'auditItem',
+  'copyId',
+  'refresh',
+  'showAll',
+  'showWorkspace',
+] as const
+export type CommandName = (typeof COMMANDS)[number]
+
+/** Only registers. The rest loads when a view is shown, a command is run or DSH writes to a log. */
 export function registerHookLog(editor: Editor): void {
-  function show(file: string | undefined): void {
-    if (!file) return
-    const { webview } = vscode.window.createWebviewPanel('bridle.hookLog', 'Hook Log', vscode.ViewColumn.Active)
-    webview.onDidReceiveMessage(() => webview.postMessage(readHookRows(file)))
-    mountWebview(editor, webview, 'hook-log')
+  const changed = editor.own(new vscode.EventEmitter<void>())
+  let loading: Promise<HookLog> | undefined
+  const load = (): Promise<HookLog> =>
+    (loading ??= import('./hook-log.ts').then(({ createHookLog }) => createHookLog(editor, view, () => changed.fire())))
+
+  const view = editor.own(
+    vscode.window.createTreeView<string>('bridle.sessions', {
+      treeDataProvider: {
+        onDidChangeTreeData: changed.event,
+        getChildren: async (folder) => (await load()).tree.children(folder),
+        getTreeItem: async (folder) => (await load()).tree.item(folder),
+      },
+    }),
+  )
+  for (const name of COMMANDS)
+    editor.command(`bridle.hookLog.${name}`, async (argument: never) => (await load()).commands[name](argument))
+  editor.own(
+    vscode.window.registerWebviewPanelSerializer('bridle.hookLog', {
+      deserializeWebviewPanel: async (panel, state) => (await load()).viewers.restore(panel, state),
+    }),
+  )
+
+  const touch = ({ fsPath }: vscode.Uri): void =>
+    void load()
+      .then(({ sessions }) => sessions.touch(fsPath))
+      .catch(editor.logError)
+  let watchers: vscode.Disposable | undefined
+  function watch(): void {
+    const { dshHome } = editor.homes()
+    watchers?.dispose()
+    watchers = vscode.Disposable.from(
+      watchFiles(join(dshHome, 'sessions'), '**', touch),
+      // The editor is slow to notice that a watched folder has come to exist.
+      watchFiles(dshHome, 'sessions', touch),
+    )
   }
-  editor.command('bridle.hookLog.open', async () =>
-    show(await vscode.window.showQuickPick(listLogs(editor.homes()), { title: 'Session' })),
-  )
-  editor.command('bridle.hookLog.openSession', (id: string) =>
-    show(listLogs(editor.homes()).findLast((file) => basename(dirname(file)) === id)),
-  )
+  watch()
+  editor.own(editor.onDidChangeHomes(watch))
+  editor.own({ dispose: () => watchers?.dispose() })
 }

@@ -1,0 +1,98 @@
+// Turns a log's chunks, in order, into its rows and its state.
+import { oneLine } from './calls.ts'
+import type { Chunk } from './chunks.ts'
+import { joinStep } from './join.ts'
+import { asNumber, asText, readRecords, type LogRecord } from './records.ts'
+import type { Entry, Gap, Header } from './rows.ts'
+
+export interface Snapshot {
+  /** Oldest first. */
+  entries: Entry[]
+  title?: string
+  turnOpen: boolean
+  waitingFor?: string
+}
+
+export class Timeline {
+  private readonly header: Header | undefined
+  private settled: Entry[] = []
+  /** The records of the step that has not ended. They are joined afresh each time. */
+  private step: LogRecord[] = []
+  private inherited: boolean
+  private title?: string
+  private label?: string
+  private turnOpen = false
+  private turn = 0
+  private time: number
+  /** A reading that starts inside a step would link its records wrongly. */
+  private insideStep: boolean
+
+  constructor(header: Header | undefined, fromMiddle = false) {
+    this.header = header
+    this.time = header?.createdAt ?? 0
+    this.inherited = !fromMiddle && header?.isSeeded === true
+    this.insideStep = fromMiddle
+  }
+
+  get length(): number {
+    return this.settled.length
+  }
+
+  add(chunk: Chunk): void {
+    const { start, end, damage, tail } = chunk
+    for (const record of readRecords(chunk))
+      if (record.kind === 'unreadable') this.addGap({ start, end, cause: damage ?? (tail ? 'torn' : 'damaged') })
+      else this.addRecord(record)
+    if (damage) this.addGap({ start, end, cause: damage })
+  }
+
+  /** The state so far, with the chunks of a tail that may yet change. They leave no trace here. */
+  snapshot(tail: Chunk[] = []): Snapshot {
+    const copy = new Timeline(this.header)
+    Object.assign(copy, this, { settled: [...this.settled], step: [...this.step] })
+    for (const chunk of tail) copy.add(chunk)
+    const waitingFor = copy.endStep(false)
+    return { entries: copy.settled, title: copy.label ?? copy.title, turnOpen: copy.turnOpen, waitingFor }
+  }
+
+  private addRecord(record: LogRecord): void {
+    const { kind, data } = record
+    // A gap may have swallowed the marker. What is newer than the fork itself is its own.
+    if (this.inherited && this.settled.length && record.time > this.header!.createdAt) this.inherited = false
+    if (kind === 'title') this.title = oneLine(asText(data.title) ?? '') || this.title
+    else if (kind === 'subagent') this.label = oneLine(asText(data.label) ?? '') || undefined
+    else if (kind === 'end-seed' && data.inherited) this.dropInherited()
+    else if (kind === 'header' || this.inherited || record.seq < (this.header?.seedLength ?? 0)) return
+    else if (kind === 'step-start' || kind === 'turn-start' || kind === 'turn-end') {
+      this.endStep(false)
+      this.insideStep = false
+      this.turnOpen = kind !== 'turn-end'
+      this.turn = asNumber(data.turn) ?? this.turn
+    } else if (!this.insideStep) this.step.push(record)
+    this.time = record.time
+  }
+
+  /** A fork of a fork has several markers, and owns only what follows the last. */
+  private dropInherited(): void {
+    this.settled = this.settled.filter(({ row }) => row.gap)
+    this.step = []
+    this.inherited = this.turnOpen = false
+  }
+
+  private addGap(gap: Gap): void {
+    if (this.insideStep) return
+    this.endStep(true)
+    const id = `gap-${gap.start}`
+    if (this.settled.findLast(({ row }) => row.gap)?.row.id === id) return
+    this.settled.push({ row: { id, kind: 'gap', time: this.time, turn: this.turn, gap }, own: [] })
+  }
+
+  /** Returns the tool that the step leaves waiting for approval. */
+  private endStep(cut: boolean): string | undefined {
+    if (!this.step.length) return undefined
+    const { entries, waitingFor } = joinStep(this.step, this.turn, cut)
+    for (const entry of entries) this.settled.push(entry)
+    this.step = []
+    return waitingFor
+  }
+}
