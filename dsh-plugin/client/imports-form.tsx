@@ -59,12 +59,12 @@ export function ImportsForm({ saved, save }: { saved: Saved; save: (edit: Import
           )}
           {budget('maxFileBytes', t('Bytes per file'), (bytes) => t('A file over {0} is cut.', formatBytes(bytes)))}
           {budget('maxDepth', t('Import depth'), () => t('How far imports within imports are followed.'))}
-          <Row name={t('Add them on')}>
-            <div class="choices" role="group" aria-label={t('Add them on')}>
-              {occasion('startup', t('Session start'))}
-              {occasion('resume', t('Session resume'))}
-              {occasion('clear', t('Cleared history'))}
-              {occasion('compact', t('Compacted history'))}
+          <Row name={t('When to add')}>
+            <div class="choices" role="group" aria-label={t('When to add')}>
+              {occasion('startup', t('At start'))}
+              {occasion('resume', t('At resume'))}
+              {occasion('clear', t('At clear'))}
+              {occasion('compact', t('At compaction'))}
             </div>
           </Row>
         </ul>

@@ -45,6 +45,8 @@ export const optionalMcpServers = (): McpServer[] => [
 ]
 
 const CLIENT = '@deepseek-ai/dsh-mcp-client'
+// DSH's start waits for each server, and by default npx spends minutes on a registry that does not answer.
+const NPX_OPTIONS = ['--yes', '--prefer-offline', '--fetch-retries=0', '--fetch-timeout=10000']
 const rowId = ({ name }: McpServer): string => `bridle-mcp-${name}`
 
 /** `own` is a server of that name that the user set up. A second row with its name would stop DSH 0.1 booting. */
@@ -67,7 +69,7 @@ export async function chooseMcpServers(homes: Homes, profile: string, chosen: st
         serverName: server.name,
         transport: 'stdio',
         command: 'npx',
-        args: ['--yes', server.package, ...server.args],
+        args: [...NPX_OPTIONS, server.package, ...server.args],
         // npx prefers the packages and .npmrc of its folder, and a project is not trusted.
         cwd: homes.dshHome,
         toolCallTimeoutMs: server.toolCallTimeoutMs,
