@@ -1,18 +1,20 @@
-import * as vscode from 'vscode'
-import { searchFiles } from '../../dsh-plugin/core/search/index.ts'
-import { activeProject, type Editor } from '../shared/editor.ts'
+import type * as vscode from 'vscode'
+import type { Editor } from '../shared/editor.ts'
+import type { QuickOpen } from './picker.ts'
 
 export function registerSearch(editor: Editor): void {
-  editor.command('bridle.search.open', () => {
-    const picker = vscode.window.createQuickPick<vscode.QuickPickItem & { description: string }>()
-    picker.onDidChangeValue(async (query) => {
-      const { hits } = await searchFiles(activeProject() ?? editor.homes().home, query)
-      if (picker.value === query) picker.items = hits.map(({ name, path }) => ({ label: name, description: path }))
-    })
-    picker.onDidAccept(
-      () => picker.activeItems[0] && vscode.window.showTextDocument(vscode.Uri.file(picker.activeItems[0].description)),
-    )
-    picker.onDidHide(() => picker.dispose())
-    picker.show()
-  })
+  let loaded: Promise<QuickOpen> | undefined
+  const quickOpen = (): Promise<QuickOpen> =>
+    (loaded ??= import('./picker.ts').then(({ QuickOpen }) => editor.own(new QuickOpen(editor))))
+
+  editor.command('bridle.search.open', async (query?: unknown) =>
+    (await quickOpen()).show(typeof query === 'string' ? query : ''),
+  )
+  editor.command('bridle.search.toggleScope', async () => (await quickOpen()).toggle('everywhere'))
+  editor.command('bridle.search.toggleNoise', async () => (await quickOpen()).toggle('withNoise'))
+  editor.command('bridle.search.toggleCase', async () => (await quickOpen()).toggle('caseSensitive'))
+  editor.command('bridle.search.openToSide', async () => (await quickOpen()).accept('openToSide'))
+  editor.command('bridle.search.addRoot', async (folder?: vscode.Uri) =>
+    (await import('./roots.ts')).addRoot(editor, folder?.fsPath),
+  )
 }

@@ -1,1 +1,3 @@
-export { searchFiles, type Hit, type SearchAnswer } from './search.ts'
+export { SearchClient } from './client.ts'
+export { searchOnce, searchStatus } from './once.ts'
+export type { Hit, IndexStatus, Place, SearchAnswer, SearchRequest, SearchStatus } from './types.ts'

@@ -1,0 +1,44 @@
+import { parentPort } from 'node:worker_threads'
+import { startWorker } from '../../paths/index.ts'
+import { failureOf, SearchFailure, type Failure } from '../failure.ts'
+import { buildTable } from './build.ts'
+import type { Territory } from './disk.ts'
+import { packTable, saveSnapshot } from './snapshot.ts'
+
+export interface BuildOrder {
+  territory: Territory
+  file: string
+}
+
+/** Walks a root, saves its snapshot and returns the same bytes. */
+export type Builder = (order: BuildOrder, onProgress: (files: number) => void) => Promise<Uint8Array>
+
+type Report = { files: number } | { bytes: Uint8Array } | { failure: Failure }
+
+export const buildInThisThread: Builder = async ({ territory, file }, onProgress) => {
+  const bytes = packTable(buildTable(territory, onProgress))
+  await saveSnapshot(file, bytes)
+  return bytes
+}
+
+/** Searches go on meanwhile, and the memory of the walk is freed with the worker. */
+export const buildInWorker: Builder = (order, onProgress) =>
+  new Promise((resolve, reject) => {
+    const options = { workerData: { order }, resourceLimits: { maxYoungGenerationSizeMb: 8 } }
+    startWorker('search', reject, options).on('message', (report: Report) => {
+      if ('files' in report) onProgress(report.files)
+      else if ('bytes' in report) resolve(report.bytes)
+      else reject(new SearchFailure(report.failure.code, report.failure.subject))
+    })
+  })
+
+/** The other end of `buildInWorker`. */
+export async function runBuildOrder(order: BuildOrder): Promise<void> {
+  const send = (report: Report, ...moved: ArrayBuffer[]): void => parentPort!.postMessage(report, moved)
+  try {
+    const bytes = await buildInThisThread(order, (files) => send({ files }))
+    send({ bytes }, bytes.buffer as ArrayBuffer)
+  } catch (error) {
+    send({ failure: failureOf(error) })
+  }
+}

@@ -1,0 +1,32 @@
+import { relative, sep } from 'node:path'
+import * as vscode from 'vscode'
+import { editSettings, loadSettings } from '../../dsh-plugin/core/config/index.ts'
+import { expandHome, isInside, samePath } from '../../dsh-plugin/core/paths/index.ts'
+import { t } from '../../dsh-plugin/core/text/index.ts'
+import type { Editor } from '../shared/editor.ts'
+
+export const withTilde = (path: string, home: string): string =>
+  samePath(path, home) ? '~' : isInside(path, home) ? `~${sep}${relative(home, path)}` : path
+
+async function chooseFolder(home: string): Promise<string | undefined> {
+  const chosen = await vscode.window.showOpenDialog({
+    title: t('Choose a folder to index'),
+    openLabel: t('Index'),
+    defaultUri: vscode.Uri.file(home),
+    canSelectFiles: false,
+    canSelectFolders: true,
+  })
+  return chosen?.[0]?.fsPath
+}
+
+/** Adds a folder to `search.roots`, asking for one when none is given. */
+export async function addRoot(editor: Editor, given?: string): Promise<void> {
+  const homes = editor.homes()
+  const folder = given ?? (await chooseFolder(homes.home))
+  if (
+    !folder ||
+    loadSettings(homes).settings.search.roots.some((root) => samePath(expandHome(root, homes.home), folder))
+  )
+    return
+  await editSettings(homes, { path: ['search', 'roots'], append: withTilde(folder, homes.home) })
+}
