@@ -77,6 +77,7 @@ export function createReporter(homes: Homes, profile: string, relayRoot?: string
     open() {
       opened = true
       publish()
+      quietly(() => pruneStatuses(homes))
       process.once('exit', close)
     },
     noteApi(api, works) {

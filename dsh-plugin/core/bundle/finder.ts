@@ -38,7 +38,7 @@ export type Finder = ReturnType<typeof createFinder>
 const ORDER: Source[] = ['setting', 'path', 'managers', 'npx', 'desktop', 'shell']
 const ON_WINDOWS = process.platform === 'win32'
 
-export const sourceLabel = (source: Source): string =>
+const sourceLabel = (source: Source): string =>
   ({
     setting: t('the setting'),
     path: 'PATH',
@@ -69,7 +69,7 @@ export const isUntrusted = ({ untrusted = [] }: Setup, path: string): boolean =>
 
 export function createFinder(setup: Setup): {
   find(name: string, examine: Examine, only?: Source[]): Promise<Search>
-  environment(first: string[]): NodeJS.ProcessEnv
+  environment(first: string[], last?: string[]): NodeJS.ProcessEnv
   addNpxFolders(folders: string[]): void
 } {
   const machine: Machine = { home: setup.homes.home, platform: process.platform, env: setup.env }
@@ -83,10 +83,10 @@ export function createFinder(setup: Setup): {
   const npxFolders: string[] = []
   let shellFolders: Promise<string[]> | undefined
 
-  function environment(first: string[]): NodeJS.ProcessEnv {
+  function environment(first: string[], last: string[] = []): NodeJS.ProcessEnv {
     // The editor sets ELECTRON_RUN_AS_NODE for itself.
     const kept = Object.entries(setup.env).filter(([name]) => !/^(PATH|ELECTRON_RUN_AS_NODE)$/i.test(name))
-    const PATH = [...new Set([...first, ...onPath, ...system])].join(delimiter)
+    const PATH = [...new Set([...first, ...onPath, ...last, ...system])].join(delimiter)
     return { ...Object.fromEntries(kept), PATH, DSH_HOME: setup.homes.dshHome }
   }
 
@@ -137,10 +137,19 @@ export function createFinder(setup: Setup): {
   return { find, environment, addNpxFolders: (folders) => void npxFolders.push(...folders) }
 }
 
-/** Where we looked and what we turned down, a line each. */
-export const describeSearch = ({ looked, rejected }: Search): string[] => [
-  ...rejected.map(({ path, reason }) => t('Turned down {0}: {1}', path, reason)),
-  ...looked.map(({ source, places }) =>
+const turnedDown = ({ rejected }: Search): string[] =>
+  rejected.map(({ path, reason }) => t('Turned down {0}: {1}', path, reason))
+
+/** What a search found, and then what it passed over on the way. */
+export function describeProgram(search: Search): string[] {
+  const { version, path, source } = search.found!
+  return [t('{0} at {1} (from {2})', version, path, sourceLabel(source)), ...turnedDown(search)]
+}
+
+/** What we turned down and where we looked, a line each. */
+export const describeSearch = (search: Search): string[] => [
+  ...turnedDown(search),
+  ...search.looked.map(({ source, places }) =>
     t('Looked in {0}: {1}', sourceLabel(source), places.join(', ') || t('nothing there')),
   ),
 ]

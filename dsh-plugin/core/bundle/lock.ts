@@ -26,6 +26,9 @@ export async function withLock<T>(
       }
     }
     if (tries === 0) onWait?.()
-    await sleep(50, undefined, { signal })
+    await sleep(50)
+    signal?.throwIfAborted()
   }
 }
+
+export const isLocked = (path: string): boolean => lockfile.checkSync(path, { realpath: false })

@@ -1,7 +1,8 @@
 // A cordis.patch.yml is a list of rows. `{insert: [...]}` adds plugins; `{id, ...}` replaces members of an earlier one.
 import { writeFile } from 'atomically'
-import { existsSync, readFileSync } from 'node:fs'
+import { existsSync, readFileSync, statSync } from 'node:fs'
 import { join } from 'node:path'
+import { setTimeout as sleep } from 'node:timers/promises'
 import { isMap, isSeq, parseDocument, YAMLSeq, type Document, type ScalarTag, type YAMLMap } from 'yaml'
 import type { Homes } from '../paths/index.ts'
 import { BridleError, decodeText, errorMessage, t } from '../text/index.ts'
@@ -43,6 +44,9 @@ const JS_TAG: ScalarTag = {
   identify: (value) => value instanceof Expression,
   resolve: (source) => new Expression(source),
 }
+
+/** DSH 0.1 misses a change that comes close behind another. */
+const QUIET_MS = 200
 
 export const patchFile = (folder: string): string => join(folder, 'cordis.patch.yml')
 
@@ -137,6 +141,8 @@ export async function editPatch(profile: Profile, edit: (patch: PatchEditor) => 
   const file = patchFile(profile.folder)
   // DSH takes `<file>.lock` for itself, in another form.
   await withLock(`${file}.bridle`, async () => {
+    const age = Date.now() - (statSync(file, { throwIfNoEntry: false })?.mtimeMs ?? 0)
+    if (age < QUIET_MS) await sleep(Math.min(QUIET_MS, QUIET_MS - age))
     const text = editedPatch(file, edit)
     if (text !== undefined) await writeFile(file, text)
   })

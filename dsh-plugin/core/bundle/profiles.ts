@@ -67,3 +67,9 @@ export function readManifest(folder: string): Manifest {
 
 /** The packages whose rows the profile loads. */
 export const bundlesOf = (profile: Profile): string[] => readManifest(profile.folder).dsh?.profile?.bundles ?? []
+
+/** Whether the profile answers one task and exits, so that there is never anything to restart. */
+export const isOneShot = (profile: Profile): boolean => bundlesOf(profile).includes('@deepseek-ai/dsh-headless')
+
+export const hasBundle = (profile: Profile): boolean =>
+  BUNDLE in (readManifest(profile.folder).dependencies ?? {}) || bundlesOf(profile).includes(BUNDLE)

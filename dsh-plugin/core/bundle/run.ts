@@ -40,6 +40,14 @@ function killTree({ pid }: ChildProcess): void {
   }
 }
 
+export function removeScratch(folder: string): void {
+  try {
+    rmSync(folder, { recursive: true, force: true })
+  } catch {
+    // Windows keeps a folder for as long as a program's own children sit in it.
+  }
+}
+
 /** Runs a program to its end. Cancelling ends its children too, and then throws. */
 export async function run(launch: Launch, args: string[], { cwd, seconds, signal }: RunOptions): Promise<Outcome> {
   signal?.throwIfAborted()
@@ -72,10 +80,6 @@ export async function run(launch: Launch, args: string[], { cwd, seconds, signal
     return { ok: false, output: errorMessage(error) }
   } finally {
     closeSync(descriptor)
-    try {
-      rmSync(scratch, { recursive: true, force: true })
-    } catch {
-      // Windows keeps a folder for as long as a program's own children sit in it.
-    }
+    removeScratch(scratch)
   }
 }

@@ -43,8 +43,11 @@ function headOf(path: string): string {
 }
 
 /** The Python wheel and the desktop app bring their own Node. */
+export const bringsNode = (path: string): boolean =>
+  isDesktopLauncher(path) || headOf(path).includes('deepseek_harness_runtime')
+
 export const needsNode = (path: string): boolean =>
-  !isDesktopLauncher(path) && /^#!.*\bnode\b|[\\/]node(\.exe)?"/.test(headOf(path))
+  !bringsNode(path) && /^#!.*\bnode\b|[\\/]node(\.exe)?"/.test(headOf(path))
 
 /** The script behind an npm or pnpm shim. Starting it directly keeps our arguments away from cmd.exe. */
 function shimScript(path: string): string | undefined {
@@ -111,14 +114,30 @@ export class Toolchain {
     )
   }
 
+  /** Finds wsl.exe only when its default distribution has DSH. */
+  dshInWsl(): Promise<Search> {
+    const script = 'test -d ~/.dsh/profiles || command -v dsh'
+    const examine: Examine = async (path) => {
+      const { ok, output } = await run(await this.launch(path), ['-e', 'sh', '-lc', script], {
+        seconds: 20,
+        signal: this.setup.signal,
+      })
+      return ok ? { version: '' } : { reason: output }
+    }
+    return this.#finder.find('wsl', examine, ['path'])
+  }
+
   /** How to start a program so that it finds a Node that DSH accepts, and this pnpm. */
   async launch(path: string, pnpm?: Program): Promise<Launch> {
     const wantsNode = [path, pnpm?.path].some((program) => program && needsNode(program))
-    const node = wantsNode ? (await this.node()).found?.path : undefined
-    const folders = [node, pnpm?.path, path].flatMap((program) => (program ? dirname(program) : []))
+    const search = wantsNode ? await this.node() : undefined
+    const node = search?.found?.path
+    // An agent's commands inherit this PATH, so its order changes only when it must.
+    const inOrder = !pnpm && search?.found?.source === 'path' && !search.rejected.length
+    const folders = [inOrder ? undefined : node, pnpm?.path].flatMap((program) => (program ? dirname(program) : []))
     // Node's folder may hold another pnpm.
-    if (node && pnpm && programIn(dirname(node), 'pnpm')) folders.unshift(dirname(pnpm.path))
-    const env = this.#finder.environment(folders)
+    if (node && pnpm && programIn(dirname(node), 'pnpm')) folders.reverse()
+    const env = this.#finder.environment(folders, [dirname(path)])
     const script = shimScript(path)
     return script && node?.endsWith('.exe') ? { program: node, args: [script], env } : { program: path, args: [], env }
   }
@@ -145,10 +164,10 @@ export class Toolchain {
 const notFound = (name: string, search: Search, fix: string): BridleError =>
   new BridleError(`no-${name}`, [`${t('{0} was not found.', name)} ${fix}`, ...describeSearch(search)].join('\n'))
 
+export const INSTALL_DSH = 'npm install -g @deepseek-ai/dsh'
+
 export const dshFix = (): string =>
-  t(
-    'Install it with "npm install -g @deepseek-ai/dsh", or name it in the setting bridle.dshPath (on the command line, --dsh).',
-  )
+  t('Install it with "{0}", or name it in the setting bridle.dshPath (on the command line, --dsh).', INSTALL_DSH)
 
 /** How to start DSH, or a refusal that says where we looked. */
 export async function findDshLaunch(setup: Setup): Promise<Launch> {

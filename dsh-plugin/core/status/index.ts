@@ -3,6 +3,7 @@ export { readIdentity, type Identity } from './identity.ts'
 export {
   FEATURES,
   isRunning,
+  machineStart,
   pruneStatuses,
   readStatuses,
   removeStatus,

@@ -65,10 +65,12 @@ export function readStatuses(homes: Homes): Status[] {
   }
 }
 
+/** No process is older than this. It errs early, since the clock may have been set since. */
+export const machineStart = (): number => Date.now() - uptime() * 1000 - 60_000
+
 /** A killed DSH cannot say that it ended, so its process is looked for too. */
 export function isRunning({ pid, startedAt, endedAt }: Status): boolean {
-  const machineStart = Date.now() - uptime() * 1000
-  if (endedAt !== undefined || startedAt < machineStart - 60_000) return false
+  if (endedAt !== undefined || startedAt < machineStart()) return false
   try {
     return process.kill(pid, 0)
   } catch (error) {
@@ -83,6 +85,9 @@ export function pruneStatuses(homes: Homes): void {
   for (const status of finished.sort((a, b) => (b.endedAt ?? b.startedAt) - (a.endedAt ?? a.startedAt))) {
     const kind = `${status.profile}/${Boolean(status.check)}`
     if (kept.has(kind)) removeStatus(homes, status)
+    // Another process may get the number of a killed one, soon on Windows.
+    else if (status.endedAt === undefined)
+      for (const last of readStatus(fileOf(homes, status))) writeStatus(homes, { endedAt: last.startedAt, ...last })
     kept.add(kind)
   }
 }

@@ -1,0 +1,37 @@
+import * as vscode from 'vscode'
+import { errorMessage } from '../../dsh-plugin/core/text/index.ts'
+import { plainNotice, type Editor } from '../shared/editor.ts'
+import { createCommands, switchFeatures, type Commands } from './commands.ts'
+import { createMonitor } from './monitor.ts'
+import { announceChanges, offerUpgrade } from './notices.ts'
+import { createStatusBar } from './status-bar.ts'
+import { featureNodes, profileNodes, type Node } from './tree.ts'
+
+export interface Started {
+  commands: Commands
+  children(node?: Node): Node[]
+}
+
+export function startBundle(editor: Editor, view: vscode.TreeView<Node>, redraw: () => void): Started {
+  const showStatus = createStatusBar(editor)
+  const monitor = createMonitor(editor, (states, before) => {
+    showStatus(states)
+    announceChanges(states, before)
+    redraw()
+  })
+  editor.own(view.onDidChangeVisibility(monitor.refresh))
+  editor.own(
+    view.onDidChangeCheckboxState(({ items }) => {
+      switchFeatures(editor, monitor, items)
+        .catch((error) => void vscode.window.showErrorMessage(plainNotice(errorMessage(error))))
+        // A refused switch must go back.
+        .finally(() => (monitor.refresh(), redraw()))
+    }),
+  )
+  offerUpgrade(editor, monitor.refresh()).catch(editor.logError)
+
+  return {
+    commands: createCommands(editor, monitor),
+    children: (node) => (node ? featureNodes(node.state) : profileNodes(monitor.refresh())),
+  }
+}
