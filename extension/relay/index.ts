@@ -1,30 +1,65 @@
 import * as vscode from 'vscode'
-import { openRelay, projectOf, USER, type Task } from '../../dsh-plugin/core/relay/index.ts'
-import { ensurePrivateFolder } from '../../dsh-plugin/core/paths/index.ts'
-import { t } from '../../dsh-plugin/core/text/index.ts'
-import { activeProject, type Editor } from '../shared/editor.ts'
-import { watchFiles } from '../shared/watch.ts'
+import type { Editor } from '../shared/editor.ts'
+import type { Node } from './nodes.ts'
+
+const COMMANDS = [
+  'create',
+  'createFromSelection',
+  'writeHandoff',
+  'open',
+  'edit',
+  'claim',
+  'claimNext',
+  'finish',
+  'release',
+  'forceRelease',
+  'setPriority',
+  'setDependencies',
+  'assignProject',
+  'delete',
+  'restore',
+  'reopen',
+  'runInDsh',
+  'openHookLog',
+  'openSource',
+  'copyId',
+  'filter',
+  'clearFilter',
+  'showAllProjects',
+  'showThisProject',
+  'showMore',
+  'switchQueue',
+  'refresh',
+  'import',
+  'export',
+] as const
+
+export interface Sidebar {
+  roots(): Promise<Node[]>
+  commands: Record<(typeof COMMANDS)[number], (argument: never) => unknown>
+}
+
+/** The badge is for a sidebar that is closed, so it cannot wait for the first use; it waits for start-up to pass. */
+const BADGE_DELAY_MS = 1500
 
 export function registerRelay(editor: Editor): void {
-  const relay = openRelay(editor.homes())
-  const desk = () => relay.as({ name: USER, project: projectOf(activeProject()) })
   const changed = editor.own(new vscode.EventEmitter<void>())
-  editor.own(watchFiles(ensurePrivateFolder(relay.root), 'relay.db', () => changed.fire()))
-  editor.own(
-    vscode.window.registerTreeDataProvider<Task>('bridle.tasks', {
-      onDidChangeTreeData: changed.event,
-      getChildren: async () => (await desk().list()).tasks,
-      getTreeItem: (task) => ({
-        id: task.id,
-        label: task.title,
-        description: task.claimedBy ?? '',
-        contextValue: task.status,
-      }),
+  const view: vscode.TreeView<Node> = editor.own(
+    vscode.window.createTreeView<Node>('bridle.tasks', {
+      treeDataProvider: {
+        onDidChangeTreeData: changed.event,
+        getChildren: async (node) => node?.children ?? (await sidebar()).roots(),
+        getTreeItem: (node) => node.item,
+      },
     }),
   )
-  editor.command('bridle.relay.claim', (task: Task) => desk().claim(task.id))
-  editor.command('bridle.relay.create', async (draft?: { title?: string; description?: string }) => {
-    const title = await vscode.window.showInputBox({ title: t('Title'), value: draft?.title })
-    if (title) await desk().push({ title, description: draft?.description })
-  })
+  const start = async (): Promise<Sidebar> =>
+    (await import('./start.ts')).startSidebar(editor, view, () => changed.fire())
+  let started: Promise<Sidebar> | undefined
+  const sidebar = (): Promise<Sidebar> => (started ??= start())
+
+  for (const name of COMMANDS)
+    editor.command(`bridle.relay.${name}`, async (argument: never) => (await sidebar()).commands[name](argument))
+  const timer = setTimeout(() => void sidebar().catch(editor.logError), BADGE_DELAY_MS)
+  editor.own({ dispose: () => clearTimeout(timer) })
 }

@@ -6,7 +6,7 @@ import { actsForHolder, claimColumns, UNCLAIMED, wasOffered, wrongState } from '
 import { checkText } from './input.ts'
 import { countReady } from './list.ts'
 import { findRow, historyOf, isStale, neededRows, refused, updateRow, type TaskRow, type Tx } from './rows.ts'
-import type { Change, Task } from './types.ts'
+import type { Change, HistoryEntry, Task } from './types.ts'
 
 function take(tx: Tx, row: TaskRow): Task {
   const change: Change =
@@ -61,12 +61,13 @@ export function claimNext(tx: Tx): Task {
   throw new BridleError('nothing-ready', t('No task is ready in this project.') + hint)
 }
 
-/** How the caller lost its claim, unless it has claimed the task again or the task was reopened since. */
-function lostClaim(tx: Tx, row: TaskRow) {
+/** How the caller, or a session above it, lost its last claim; undefined if nobody took that claim away. */
+function lostClaim(tx: Tx, row: TaskRow): HistoryEntry | undefined {
   const ours = [tx.caller.name, ...(tx.caller.agent?.ancestors ?? [])]
-  return historyOf(tx, row.seq).findLast((entry) =>
-    'from' in entry ? ours.includes(entry.from) : entry.action === 'claimed' && ours.includes(entry.by),
-  )
+  for (const entry of historyOf(tx, row.seq).reverse()) {
+    if (['claimed', 'took-stale', 'took-offered'].includes(entry.action) && ours.includes(entry.by)) return undefined
+    if ('from' in entry && ours.includes(entry.from)) return entry
+  }
 }
 
 /** A refusal is returned and not thrown, since the transaction must commit to keep the refused result. */

@@ -4,7 +4,7 @@ import { setDependencies, updateDependents } from './dependencies.ts'
 import { PRIORITIES } from './format.ts'
 import { actsForHolder, UNCLAIMED, wrongState } from './holders.ts'
 import { checkFields } from './input.ts'
-import { findRow, insertRow, refused, toTask, updateRow, type TaskRow, type Tx } from './rows.ts'
+import { findRow, insertRow, refused, storedTags, toTask, updateRow, type TaskRow, type Tx } from './rows.ts'
 import type { SourceLink, Task, TaskFields } from './types.ts'
 
 export type NewTask = Pick<TaskFields, 'title'> & Partial<Omit<TaskFields, 'project'>> & { link?: SourceLink }
@@ -14,7 +14,7 @@ export function fieldColumns(fields: Omit<TaskFields, 'dependsOn'>): Partial<Tas
     title: fields.title,
     description: fields.description,
     rank: PRIORITIES.indexOf(fields.priority),
-    tags: JSON.stringify(fields.tags),
+    tags: storedTags(fields.tags),
     project: fields.project ?? '',
   }
 }

@@ -122,3 +122,5 @@ export function holderNote({ claimedBy, claimedAt, doneAt, createdAt }: Task): s
   const age = ageOf(doneAt ?? claimedAt ?? createdAt)
   return claimedBy ? `${shortName(claimedBy)} · ${age}` : age
 }
+
+export const isMine = ({ status, claimedBy }: Task): boolean => status === 'claimed' && claimedBy === USER

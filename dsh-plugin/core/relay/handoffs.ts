@@ -38,7 +38,7 @@ export function writeHandoff(tx: Tx, summary: string): Handoff {
 
 export function readHandoffs({ db, caller }: Tx, query: HandoffQuery = {}): HandoffPage {
   const { sessionId, search = '', limit = 5 } = query
-  checkCount('limit', limit, 1)
+  checkCount('limit', limit)
   const matches: Condition[] = [
     sessionId ? ['sessionId = ?', sessionId] : ['1'],
     ...containsWords(['summary', 'sessionId'], search),

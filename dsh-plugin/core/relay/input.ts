@@ -32,9 +32,8 @@ export function checkChoice(value: string | undefined, choices: readonly string[
     throw invalid(t('"{0}" is not one of {1}.', value, choices.join(', ')))
 }
 
-export function checkCount(name: string, value: number, least: number): void {
-  if (!Number.isSafeInteger(value) || value < least)
-    throw invalid(t('{0} must be a whole number of at least {1}.', name, least))
+export function checkCount(name: string, value: number): void {
+  if (!Number.isSafeInteger(value) || value < 0) throw invalid(t('{0} must be a whole number, 0 or more.', name))
 }
 
 export function checkFields({ title, description, priority, tags = [], dependsOn = [] }: Partial<TaskFields>): void {

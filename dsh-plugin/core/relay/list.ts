@@ -1,8 +1,8 @@
+import { t } from '../text/index.ts'
 import { waitingRows } from './dependencies.ts'
 import { PRIORITIES, STATUSES } from './format.ts'
-import { checkChoice, checkCount } from './input.ts'
-import { findRow, historyOf, neededRows, toTask, type TaskRow, type Tx } from './rows.ts'
-import type { Value } from './store/connection.ts'
+import { checkChoice, checkCount, invalid } from './input.ts'
+import { findRow, historyOf, neededRows, storedTags, toTask, type TaskRow, type Tx } from './rows.ts'
 import type { Priority, Status, Task, TaskDetails } from './types.ts'
 import { allOf, containsWords, inScope, type Condition, type Scope } from './where.ts'
 
@@ -41,8 +41,10 @@ export interface TaskPage {
 }
 
 // Shelves come first, so SQLite reads only the head of each shelf that the filter allows.
-const SHELVED_TASKS = 'shelves CROSS JOIN tasks INDEXED BY tasks_by_shelf USING (project, status, blocked, rank)'
+const shelvedTasks = (index = 'tasks_by_shelf'): string =>
+  `shelves CROSS JOIN tasks INDEXED BY ${index} USING (project, status, blocked, rank)`
 const SEARCHED = ['title', 'description', 'tags', 'result', 'id', 'claimedBy']
+const MOST_TAGS = 100
 
 function shelfConditions({ status, blocked, priority }: TaskFilter): Condition[] {
   checkChoice(status, [...STATUSES, 'deleted'])
@@ -53,13 +55,11 @@ function shelfConditions({ status, blocked, priority }: TaskFilter): Condition[]
   return conditions
 }
 
-function taskConditions({ caller }: Tx, { tags, search = '', mine }: TaskFilter): Condition[] {
+function taskConditions({ caller }: Tx, { tags = [], search = '', mine }: TaskFilter): Condition[] {
   const conditions = containsWords(SEARCHED, search)
-  if (tags?.length)
-    conditions.push([
-      'EXISTS (SELECT 1 FROM json_each(tags) WHERE value IN (SELECT value FROM json_each(?)))',
-      JSON.stringify(tags),
-    ])
+  if (tags.length > MOST_TAGS) throw invalid(t('A filter may have at most {0} tags.', MOST_TAGS))
+  if (tags.length)
+    conditions.push([`(${tags.map(() => 'instr(tags, ?)').join(' OR ')})`, ...tags.map((tag) => storedTags([tag]))])
   if (mine !== undefined) conditions.push(['(claimedBy IS ?) = ?', caller.name, Number(mine)])
   return conditions
 }
@@ -68,7 +68,7 @@ export function countTasks(tx: Tx, filter: TaskFilter): Omit<TaskPage, 'tasks'> 
   const ofTasks = taskConditions(tx, filter)
   const [where, ...values] = allOf([...shelfConditions(filter), ...ofTasks])
   const [within, ...projects] = inScope(tx.caller, filter.scope)
-  const [size, from] = ofTasks.length ? ['1', SHELVED_TASKS] : ['size', 'shelves']
+  const [size, from] = ofTasks.length ? ['1', shelvedTasks()] : ['size', 'shelves']
   const { total, everywhere } = tx.db.get<{ total: number; everywhere: number }>(
     `SELECT total(${size}) FILTER (WHERE ${within}) AS total, total(${size}) AS everywhere FROM ${from} WHERE ${where}`,
     ...projects,
@@ -79,16 +79,18 @@ export function countTasks(tx: Tx, filter: TaskFilter): Omit<TaskPage, 'tasks'> 
 
 export function listTasks(tx: Tx, query: TaskQuery = {}): TaskPage {
   const { limit = 20, offset = 0, order = 'newest' } = query
-  checkCount('limit', limit, 1)
-  checkCount('offset', offset, 0)
-  const [where, ...values]: [string, ...Value[]] = allOf([
+  checkCount('limit', limit)
+  checkCount('offset', offset)
+  const [where, ...values] = allOf([
     inScope(tx.caller, query.scope),
     ...shelfConditions(query),
     ...taskConditions(tx, query),
   ])
+  const from =
+    order === 'finished' ? `${shelvedTasks('tasks_by_finish')} WHERE doneAt IS NOT NULL AND` : `${shelvedTasks()} WHERE`
   const rows = tx.db.all<TaskRow>(
     `SELECT * FROM tasks WHERE seq IN (
-      SELECT seq FROM ${SHELVED_TASKS} WHERE ${where} ORDER BY ${ORDERS[order]} LIMIT ? OFFSET ?
+      SELECT seq FROM ${from} ${where} ORDER BY ${ORDERS[order]} LIMIT ? OFFSET ?
     ) ORDER BY ${ORDERS[order]}`,
     ...values,
     limit,

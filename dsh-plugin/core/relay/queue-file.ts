@@ -1,7 +1,7 @@
 // Reads queue.json, the file of dsh-task-relay.
 import { readFileSync, statSync } from 'node:fs'
 import * as v from 'valibot'
-import { BridleError, decodeText, errorMessage, formatBytes, t } from '../text/index.ts'
+import { BridleError, decodeText, errorCode, errorMessage, formatBytes, t } from '../text/index.ts'
 import { PRIORITIES, STATUSES } from './format.ts'
 
 const MAX_BYTES = 200 * 1024 ** 2
@@ -55,7 +55,13 @@ const keyed = <Item extends v.GenericSchema>(item: Item) =>
   )
 
 const queue = v.object({
-  tasks: keyed(task),
+  tasks: v.pipe(
+    keyed(task),
+    v.check(
+      (tasks) => new Set([...tasks.values()].map(({ id }) => id)).size === tasks.size,
+      () => t('each task needs its own id'),
+    ),
+  ),
   orderedIds: v.nullish(v.array(v.string()), []),
   handoffs: v.nullish(keyed(handoff), {}),
   counter: count,
@@ -77,6 +83,7 @@ export function readQueueFile(file: string): QueueFile {
     const [issue] = parsed.issues
     throw new Error([v.getDotPath(issue), issue.message].filter(Boolean).join(': '))
   } catch (error) {
-    throw brokenQueueFile(file, error)
+    const undecodable = errorCode(error) === 'ERR_ENCODING_INVALID_ENCODED_DATA'
+    throw brokenQueueFile(file, undecodable ? t('The file is not UTF-8. Save it as UTF-8.') : error)
   }
 }

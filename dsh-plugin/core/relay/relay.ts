@@ -14,7 +14,7 @@ import {
 } from './claims.ts'
 import { deleteTask, editTask, pushTask, reopenTask, restoreTask } from './edits.ts'
 import { readHandoffs, writeHandoff } from './handoffs.ts'
-import { countReady, countTasks, knownProjects, listTasks, nextLeaseEnd, taskDetails } from './list.ts'
+import { countReady, knownProjects, listTasks, nextLeaseEnd, taskDetails, type TaskQuery } from './list.ts'
 import { queueFiles, relayRoot } from './places.ts'
 import { readQueueFile } from './queue-file.ts'
 import type { Tx } from './rows.ts'
@@ -24,7 +24,8 @@ import type { Caller } from './types.ts'
 
 const READS = {
   list: listTasks,
-  count: countTasks,
+  /** Several lists as of one moment, so that no task is in two of them. */
+  lists: (tx: Tx, queries: TaskQuery[]) => queries.map((query) => listTasks(tx, query)),
   countReady,
   details: taskDetails,
   projects: knownProjects,

@@ -36,6 +36,9 @@ export interface TaskRow {
 export const isoTime = (time: number): string => new Date(time).toISOString()
 const optionalTime = (time: number | null): string | null => (time === null ? null : isoTime(time))
 
+export const storedTags = (tags: string[]): string =>
+  ['', ...tags.map((tag) => tag.replaceAll('\n', ' ')), ''].join('\n')
+
 export const refused = (message: string): BridleError => new BridleError('refused', message)
 
 export const isStale = ({ now }: Tx, row: TaskRow): boolean => row.leaseEndsAt !== null && row.leaseEndsAt <= now
@@ -57,7 +60,7 @@ export function toTask(tx: Tx, row: TaskRow): Task {
     description: row.description,
     priority: PRIORITIES[row.rank]!,
     status: row.status,
-    tags: JSON.parse(row.tags),
+    tags: row.tags.split('\n').slice(1, -1),
     sourceSession: row.sourceSession,
     createdAt: isoTime(row.createdAt),
     claimedBy: row.claimedBy,

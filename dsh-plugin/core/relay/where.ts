@@ -26,7 +26,10 @@ function wordPattern(word: string): [operator: string, pattern: string] {
     return ["LIKE ? ESCAPE '\\'", `%${word.replace(/[\\%_]/g, '\\$&')}%`]
   const forms = (letter: string): string =>
     [letter, letter.toLowerCase(), letter.toUpperCase()].filter((form) => form.length === letter.length).join('')
-  return ['GLOB ?', `*${letters.map((letter) => (letter === '^' ? letter : `[${forms(letter)}]`)).join('')}*`]
+  return [
+    'GLOB ?',
+    `*${letters.map((letter) => (cased(letter) || '*?['.includes(letter) ? `[${forms(letter)}]` : letter)).join('')}*`,
+  ]
 }
 
 export function containsWords(columns: string[], search: string): Condition[] {

@@ -25,13 +25,14 @@ export const MIGRATIONS = [
     leaseEndsAt INTEGER,
     ticket TEXT,
     doneAt INTEGER,
-    tags TEXT NOT NULL,
+    tags TEXT NOT NULL, -- each between line feeds
     link TEXT,
     title TEXT NOT NULL,
     description TEXT NOT NULL,
     result TEXT
   ) STRICT;
   CREATE INDEX tasks_by_shelf ON tasks (${SHELF}, createdAt);
+  CREATE INDEX tasks_by_finish ON tasks (${SHELF}, doneAt) WHERE doneAt IS NOT NULL;
   CREATE INDEX tasks_by_lease ON tasks (project, leaseEndsAt) WHERE leaseEndsAt IS NOT NULL;
 
   -- A shelf is one run of tasks_by_shelf. Its size makes counting independent of the queue's length.
