@@ -17,7 +17,8 @@ export function HookPoints(overview: Overview): VNode {
       <Badge {...state} />
     </Row>
   )
-  const layer = (switchedOn: boolean): State => stateOf(features.practice, switchedOn)
+  // This page is served by the same feature, so a failure of one part has not stopped the others.
+  const layer = (switchedOn: boolean): State => stateOf({ state: 'active' }, switchedOn)
   return (
     <Section title={t('Hook points')}>
       <h4>

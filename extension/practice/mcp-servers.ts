@@ -30,7 +30,7 @@ export async function pickMcpServers(editor: Editor): Promise<void> {
   const chosen = await vscode.window.showQuickPick(items, {
     canPickMany: true,
     title: t('Optional MCP servers in {0}', profile),
-    placeHolder: t("Each downloads and runs other people's code, outside DSH's sandbox"),
+    placeHolder: t("Each downloads and runs other people's code"),
   })
   if (!chosen) return
 

@@ -42,7 +42,8 @@ let last: { stamp: string; rules: UserRules } | undefined
 
 export function loadUserRules(homes: Homes): UserRules {
   const folder = bridleFolder(homes, 'rules')
-  const names = (fileStamp(folder) ? readdirSync(folder) : []).filter((name) => /^[^.].*\.md$/i.test(name)).sort()
+  const isFolder = fileStamp(folder) && statSync(folder).isDirectory()
+  const names = (isFolder ? readdirSync(folder) : []).filter((name) => /^[^.].*\.md$/i.test(name)).sort()
   const stamp = [folder, ...names.map((name) => name + fileStamp(join(folder, name)))].join('\0')
   if (last?.stamp === stamp) return last.rules
 

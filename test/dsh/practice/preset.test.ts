@@ -1,6 +1,10 @@
+import { appendFileSync } from 'node:fs'
+import { join } from 'node:path'
 import { afterAll, beforeAll, describe, expect, test } from 'vitest'
-import { bundledText } from '../../../dsh-plugin/core/practice/index.ts'
-import { HOSTS, startDsh } from '../../support/dsh.ts'
+import { parseDocument } from 'yaml'
+import { editProfilePatch } from '../../../dsh-plugin/core/bundle/index.ts'
+import { bundledText, presetRow } from '../../../dsh-plugin/core/practice/index.ts'
+import { DSH_01, HOSTS, startDsh } from '../../support/dsh.ts'
 import { bash } from '../../support/model.ts'
 
 describe.each(HOSTS)('the preset in DSH $name', (host) => {
@@ -32,6 +36,20 @@ describe.each(HOSTS)('the preset in DSH $name', (host) => {
     expect(ours.body.tools).toEqual(standard.body.tools)
   })
 
+  test('it follows a new working agreement at the next start', async () => {
+    await web.stop()
+    appendFileSync(
+      join(dsh.scratch.dshHome, 'profiles/web/node_modules/dsh-bridle/content/agreement.md'),
+      '- A new term.',
+    )
+    web = await dsh.web()
+    const systemPrompt = async () => {
+      await web.prompt(await web.create({ agentPreset: 'bridle' }), 'Hello')
+      return dsh.model.last().system
+    }
+    await expect.poll(systemPrompt).toContain('- A new term.')
+  })
+
   test('its session resumes after the bundle is removed', async () => {
     await web.stop()
     dsh.plugin('web', 'remove', 'dsh-bridle')
@@ -43,4 +61,16 @@ describe.each(HOSTS)('the preset in DSH $name', (host) => {
     expect(tools).not.toContain('task_push')
     expect(toolResults[0]).toContain('still here')
   })
+})
+
+test('DSH 0.1 still boots a profile in which 0.2 has saved the preset', async () => {
+  const dsh = await startDsh(DSH_01)
+  try {
+    await editProfilePatch(dsh.scratch.homes, 'headless', (patch) =>
+      patch.insert(presetRow(parseDocument('[]'), 'stamp')),
+    )
+    expect(await dsh.headless('Hello')).toContain('Done.')
+  } finally {
+    await dsh.stop()
+  }
 })

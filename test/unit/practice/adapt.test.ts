@@ -86,6 +86,18 @@ describe('importing a plugin', () => {
     )
   })
 
+  test("puts the plugin's name before one that another plugin holds, on every run", () => {
+    run()
+    writeFiles(scratch.root, { 'other/commands/deploy.md': 'Another way' })
+    expect(changes(run(join(scratch.root, 'other')))).toEqual(['create other-deploy/SKILL.md'])
+    expect([...changes(plan()), ...changes(plan(join(scratch.root, 'other')))]).toEqual([])
+  })
+
+  test('counts what the catalog gains, which for a prompt is nothing', () => {
+    const bytes = Object.fromEntries(plan().skills.map(({ name, catalogBytes }) => [name, catalogBytes]))
+    expect(bytes).toMatchObject({ deploy: 0, 'code-reviewer': '- `code-reviewer`: Reviews shop code\n'.length })
+  })
+
   test('takes a folder that is one skill, with its scripts still executable', () => {
     writeFiles(scratch.root, { 'pdf/SKILL.md': 'Fill forms', 'pdf/run.sh': 'exit 1', 'pdf/.git/HEAD': '' })
     chmodSync(join(scratch.root, 'pdf/run.sh'), 0o755)

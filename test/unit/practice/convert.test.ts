@@ -8,7 +8,7 @@ import { renameToolList, renameToolSpans } from '../../../dsh-plugin/core/practi
 const DESTINATION = { platform: 'linux', pluginRoot: '/plugins/$&kit', skillFolder: '/skills/one' }
 function convert(kind, text) {
   const [, head, body] = /^---\n([^]*?)\n---\n\n([^]*)$/.exec(
-    convertToSkill(kind, 'one', parseSource(text), DESTINATION),
+    convertToSkill(kind, 'one', parseSource(text), DESTINATION).skill,
   )
   return { fields: parse(head), body }
 }

@@ -6,6 +6,7 @@ import { readPlainFields, splitFrontMatter } from '../front-matter.ts'
 import { renameToolList, renameToolSpans } from './tool-names.ts'
 
 const MAX_DERIVED_DESCRIPTION = 160
+const DSH_DESCRIPTION_LIMIT = 500
 const KEPT_FIELDS = ['argument-hint', 'license', 'metadata']
 
 export interface Source {
@@ -71,7 +72,12 @@ function instructions(kind: SkillKind, name: string, body: string, tools: string
   ].filter((line) => line !== false)
 }
 
-export function convertToSkill(kind: SkillKind, name: string, source: Source, destination: Destination): string {
+export function convertToSkill(
+  kind: SkillKind,
+  name: string,
+  source: Source,
+  destination: Destination,
+): { skill: string; catalogBytes: number } {
   const { fields } = source
   const toolLists = ['tools', 'allowed-tools']
     .map((key) => [key, renameToolList(fields[key], destination.platform)] as const)
@@ -87,5 +93,10 @@ export function convertToSkill(kind: SkillKind, name: string, source: Source, de
   }
   const notes = instructions(kind, name, source.body, renameToolList(fields.tools, destination.platform))
   const body = [...notes, adaptMarkdown(source.body, destination)].join('\n\n')
-  return `---\n${stringify(head, { lineWidth: 0 })}---\n\n${kind === 'persona' ? personaText(name, body) : body}\n`
+  return {
+    skill: `---\n${stringify(head, { lineWidth: 0 })}---\n\n${kind === 'persona' ? personaText(name, body) : body}\n`,
+    catalogBytes: userOnly
+      ? 0
+      : Buffer.byteLength(`- \`${name}\`: ${head.description.slice(0, DSH_DESCRIPTION_LIMIT)}\n`),
+  }
 }

@@ -1,4 +1,4 @@
-import { t } from '../../text/index.ts'
+import { formatBytes, t } from '../../text/index.ts'
 import type { Action, ImportPlan } from './plan.ts'
 
 /** The plan as people read it, the same in the editor and on the command line. */
@@ -14,6 +14,7 @@ export function describeImport(plan: ImportPlan): string {
       .filter((file) => file.action === action)
       .map(({ path }) => (notes.has(path) ? `${path}  (${notes.get(path)})` : path))
   const unchanged = filesTo('unchanged').length
+  const catalogBytes = plan.skills.reduce((sum, skill) => sum + skill.catalogBytes, 0)
   const sections: [string, string[]][] = [
     [t('New files:'), filesTo('create')],
     [t('Files to update:'), filesTo('update')],
@@ -22,7 +23,11 @@ export function describeImport(plan: ImportPlan): string {
     [t('Not carried over:'), plan.leftOut.map(({ path, reason }) => `${path}: ${reason}`)],
   ]
   return [
-    `${t('Plugin: {0}, in {1}', plan.plugin, plan.source)}\n${t('Writes to: {0}', plan.skillsFolder)}`,
+    [
+      t('Plugin: {0}, in {1}', plan.plugin, plan.source),
+      t('Writes to: {0}', plan.skillsFolder),
+      t('Its descriptions add about {0} to every model request.', formatBytes(catalogBytes)),
+    ].join('\n'),
     ...sections.filter(([, lines]) => lines.length).map(([title, lines]) => [title, ...lines].join('\n  ')),
     ...(unchanged ? [t('Files already up to date: {0}', unchanged)] : []),
   ].join('\n\n')

@@ -1,7 +1,7 @@
 // What an earlier import of a plugin wrote. Only a file that still matches it may be replaced or removed.
 import { writeFileSync } from 'atomically'
-import { existsSync, readFileSync } from 'node:fs'
-import { dirname } from 'node:path'
+import { existsSync, readdirSync, readFileSync } from 'node:fs'
+import { basename, dirname, join } from 'node:path'
 import * as v from 'valibot'
 import { ensurePrivateFolder } from '../../paths/index.ts'
 import { BridleError, t } from '../../text/index.ts'
@@ -23,6 +23,17 @@ export function readLedger(file: string): Ledger {
   throw new BridleError(
     'bad-ledger',
     t('{0} is damaged or from a newer Bridle. Delete it to import again; the skills that exist will be kept.', file),
+  )
+}
+
+/** The names of the skills that the ledgers beside this one record. */
+export function namesOfOtherPlugins(file: string): Set<string> {
+  const folder = dirname(file)
+  const others = (existsSync(folder) ? readdirSync(folder) : []).filter(
+    (name) => name.endsWith('.json') && name !== basename(file),
+  )
+  return new Set(
+    others.flatMap((name) => [...readLedger(join(folder, name)).keys()].map((path) => path.split('/')[0]!)),
   )
 }
 

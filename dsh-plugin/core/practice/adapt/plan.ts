@@ -6,7 +6,7 @@ import { checksum } from '../checksum.ts'
 import { listBundledSkills } from '../content.ts'
 import { textField } from './convert.ts'
 import { findParts, noteUnportable, readManifest } from './discover.ts'
-import { readLedger, type Ledger } from './ledger.ts'
+import { namesOfOtherPlugins, readLedger, type Ledger } from './ledger.ts'
 import { openPluginFolder, type LeftOut } from './plugin-folder.ts'
 import { adaptParts, slug, type AdaptedSkill, type SkillFile } from './skills.ts'
 
@@ -73,14 +73,16 @@ export function planImport(homes: Homes, path: string, platform: Platform = proc
   const folder = openPluginFolder(source)
   const manifest = readManifest(folder)
   const plugin = slug(textField(manifest.name) || basename(source))
-  noteUnportable(folder, manifest)
-  const adapted = adaptParts(folder, findParts(folder, manifest), plugin, skillsFolder, platform)
-  if (!adapted.length) throw nothingFound(source, folder.leftOut)
-
   // Without a declared name, two plugins may well have folders of the same name.
   const identity = textField(manifest.name) ? plugin : `${plugin}-${checksum(source).slice(0, 8)}`
   const ledgerFile = bridleFolder(homes, 'adapted', `${identity}.json`)
   const ledger = readLedger(ledgerFile)
+
+  noteUnportable(folder, manifest)
+  const target = { plugin, skillsFolder, platform, namesInUse: namesOfOtherPlugins(ledgerFile) }
+  const adapted = adaptParts(folder, findParts(folder, manifest), target)
+  if (!adapted.length) throw nothingFound(source, folder.leftOut)
+
   const planned = (file: Omit<PlannedFile, 'action'>): PlannedFile => ({
     ...file,
     action: actionFor(skillsFolder, ledger, file.path, file.content),
@@ -101,7 +103,7 @@ export function planImport(homes: Homes, path: string, platform: Platform = proc
     source,
     skillsFolder,
     ledgerFile,
-    skills: skills.map(({ kind, name, from }) => ({ kind, name, from, replacesBundled: bundled.has(name) })),
+    skills: skills.map(({ files: _files, ...skill }) => ({ ...skill, replacesBundled: bundled.has(skill.name) })),
     files: [...files, ...dropped.map((known) => planned({ path: known }))],
     leftOut: folder.leftOut,
   }

@@ -22,6 +22,8 @@ export interface AdaptedSkill {
   kind: SkillKind
   name: string
   from: string
+  /** What its line in DSH's skill catalog adds to every model request. */
+  catalogBytes: number
   /** SKILL.md comes first. */
   files: SkillFile[]
 }
@@ -35,16 +37,19 @@ export function slug(name: string): string {
   return losesMeaning ? [kept || 'x', checksum(name).slice(0, 6)].join('-') : kept
 }
 
-export function adaptParts(
-  folder: PluginFolder,
-  parts: Part[],
-  plugin: string,
-  skillsFolder: string,
-  platform: Platform,
-): AdaptedSkill[] {
+interface Target {
+  plugin: string
+  skillsFolder: string
+  platform: Platform
+  /** The skills that other imported plugins hold. */
+  namesInUse: Set<string>
+}
+
+export function adaptParts(folder: PluginFolder, parts: Part[], target: Target): AdaptedSkill[] {
+  const { plugin, skillsFolder, platform, namesInUse } = target
   const taken = new Set<string>()
   function freeName(kind: SkillKind, wanted: string): string {
-    const base = DSH_COMMANDS.includes(wanted) ? `${plugin}-${wanted}` : wanted
+    const base = DSH_COMMANDS.includes(wanted) || namesInUse.has(wanted) ? `${plugin}-${wanted}` : wanted
     let name = base
     for (let count = 1; taken.has(name); count++) name = `${base}-${kind}${count > 1 ? `-${count}` : ''}`
     taken.add(name)
@@ -63,7 +68,7 @@ export function adaptParts(
     const usable = /^[ -~]+$/.test(declared) ? declared : placeName.replaceAll(sep, '/')
     const name = freeName(kind, skillName(kind, slug(usable)))
     const destination = { platform, pluginRoot: folder.root, skillFolder: join(skillsFolder, name) }
-    const main = Buffer.from(convertToSkill(kind, name, source, destination))
+    const { skill, catalogBytes } = convertToSkill(kind, name, source, destination)
 
     const others = resources.flatMap((resource) => {
       const path = `${name}/${relative(dirname(file), resource).replaceAll(sep, '/')}`
@@ -76,7 +81,7 @@ export function adaptParts(
         ? []
         : [{ path, content: Buffer.from(adaptMarkdown(markdown, destination)), executable: false }]
     })
-    const files = [{ path: `${name}/SKILL.md`, content: main, executable: false }, ...others]
-    return [{ kind, name, from: folder.shown(file), files }]
+    const files = [{ path: `${name}/SKILL.md`, content: Buffer.from(skill), executable: false }, ...others]
+    return [{ kind, name, from: folder.shown(file), catalogBytes, files }]
   })
 }

@@ -4,6 +4,7 @@ import type { Platform } from '../../paths/index.ts'
 const DSH_NAMES = new Map(
   Object.entries({
     Read: 'read',
+    NotebookRead: 'read',
     Write: 'write',
     Glob: 'glob',
     Grep: 'grep',
@@ -15,6 +16,7 @@ const DSH_NAMES = new Map(
     BashOutput: 'job_output',
     KillShell: 'job_kill',
     Task: 'subagent',
+    Agent: 'subagent',
     TodoWrite: 'todo_write',
     WebFetch: 'web_fetch',
     WebSearch: 'web_search',
