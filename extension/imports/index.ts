@@ -1,46 +1,28 @@
-import { dirname } from 'node:path'
 import * as vscode from 'vscode'
-import { resolveImports, type Place } from '../../dsh-plugin/core/imports/index.ts'
-import { formatBytes } from '../../dsh-plugin/core/text/index.ts'
-import { activeProject, type Editor } from '../shared/editor.ts'
-import { mountWebview } from '../shared/webview.ts'
+import type { Editor } from '../shared/editor.ts'
 
-const rangeOf = ({ line, column, length }: Place) =>
-  new vscode.Range(line - 1, column - 1, line - 1, column - 1 + length)
+/** Files that can hold imports. Some Markdown files have another language id, so the name counts too. */
+const PROSE: vscode.DocumentSelector = [
+  { scheme: 'file', pattern: '**/*.{md,mdc,mdx,markdown,txt,text}' },
+  { scheme: 'file', language: 'markdown' },
+  { scheme: 'file', language: 'plaintext' },
+]
 
+/** The engine loads when such a file is first opened, or something is renamed. */
 export function registerImports(editor: Editor): void {
-  const selector = { scheme: 'file', pattern: '**/AGENTS.md' }
-  const resolveFor = (document: vscode.TextDocument) => resolveImports(editor.homes(), dirname(document.fileName))
-  const diagnostics = editor.own(vscode.languages.createDiagnosticCollection('bridle'))
-  function lint(document: vscode.TextDocument): void {
-    if (!vscode.languages.match(selector, document)) return
-    const problems = resolveFor(document).problems.filter(({ file }) => file === document.fileName)
-    diagnostics.set(
-      document.uri,
-      problems.map((problem) =>
-        Object.assign(new vscode.Diagnostic(rangeOf(problem), problem.message), { code: problem.code }),
-      ),
-    )
+  let started: ReturnType<typeof start> | undefined
+  const start = async () => (await import('./support.ts')).startSupport(editor, PROSE)
+  const support = () => (started ??= start())
+  function startFor(document: vscode.TextDocument): void {
+    if (!started && vscode.languages.match(PROSE, document)) support().catch(editor.logError)
   }
-  vscode.workspace.textDocuments.forEach(lint)
-  editor.own(vscode.workspace.onDidOpenTextDocument(lint))
-  editor.own(vscode.workspace.onDidSaveTextDocument(lint))
+
+  setImmediate(() => vscode.workspace.textDocuments.forEach(startFor))
+  editor.own(vscode.workspace.onDidOpenTextDocument(startFor))
   editor.own(
-    vscode.languages.registerHoverProvider(selector, {
-      provideHover(document, position) {
-        const { nodes: files, budget } = resolveFor(document)
-        const file = files.find(({ from }) => from.file === document.fileName && rangeOf(from).contains(position))
-        return (
-          file &&
-          new vscode.Hover(`${formatBytes(file.bytes)} · ${((100 * file.bytes) / budget).toFixed(1)}% of the budget`)
-        )
-      },
-    }),
+    vscode.workspace.onWillRenameFiles((event) =>
+      event.waitUntil(support().then(({ followMoves }) => followMoves(event.files))),
+    ),
   )
-  editor.command('bridle.imports.preview', () => {
-    const { text } = resolveImports(editor.homes(), activeProject() ?? '.')
-    const { webview } = vscode.window.createWebviewPanel('bridle.imports', 'Imports', vscode.ViewColumn.Beside)
-    webview.onDidReceiveMessage(() => webview.postMessage(text))
-    mountWebview(editor, webview, 'imports')
-  })
+  editor.command('bridle.imports.preview', async (uri?: vscode.Uri) => (await support()).showPreview(uri))
 }

@@ -2,17 +2,18 @@ import { existsSync, readdirSync, statSync, type Dirent, type Stats } from 'node
 import { basename, dirname, join, sep } from 'node:path'
 import { realPath } from '../paths/index.ts'
 import { readSource, sourceFromText, type NotText, type Source } from './source.ts'
+import type { FileKind } from './types.ts'
 
 export interface Entry {
   /** With links resolved, as far as the path exists. */
   real: string
   /** In the letter case of the disk, with links left in. */
   spelled: string
-  kind: 'file' | 'folder' | 'special' | 'missing'
+  kind: FileKind
 }
 
 const fold = (name: string): string => name.normalize().toLowerCase()
-const kindOf = (found?: Dirent | Stats): Entry['kind'] =>
+const kindOf = (found?: Dirent | Stats): FileKind =>
   !found ? 'missing' : found.isFile() ? 'file' : found.isDirectory() ? 'folder' : 'special'
 
 function attempt<T>(work: () => T): T | undefined {
@@ -33,17 +34,17 @@ export class Disk {
   readonly #listings = new Map<string, { exact: Map<string, Dirent>; folded?: Map<string, Dirent> } | undefined>()
   readonly #entries = new Map<string, Entry>()
   readonly #versions = new Map<string, { stamp: string; size: number }>()
-  readonly #unsaved = new Map<string, Source | NotText>()
+  readonly #unsaved = new Map<string, { getText: () => string; source?: Source | NotText }>()
 
   /** The real folders that were listed. */
   get folders(): string[] {
-    return [...this.#listings.keys()]
+    return [...this.#listings].flatMap(([folder, listing]) => (listing ? folder : []))
   }
 
-  /** Lays an editor's text over a file, or takes it off again. */
-  setUnsaved(realPath: string, text: string | undefined): void {
-    if (text === undefined) this.#unsaved.delete(realPath)
-    else this.#unsaved.set(realPath, sourceFromText(text))
+  /** Lays an editor's text over a file, or takes it off again. The text is fetched only if the file is read. */
+  setUnsaved(realPath: string, getText: (() => string) | undefined): void {
+    if (getText) this.#unsaved.set(realPath, { getText })
+    else this.#unsaved.delete(realPath)
   }
 
   /** Whether a change that a watcher reported touches anything seen so far. */
@@ -73,7 +74,16 @@ export class Disk {
       const { ino, size = 0, mtimeMs, ctimeMs } = stat(real) ?? {}
       this.#versions.set(real, (version = { stamp: `${ino}:${size}:${mtimeMs}:${ctimeMs}`, size }))
     }
-    return this.#unsaved.get(real) ?? readSource(real, version, limit)
+    const saved = readSource(real, version, limit)
+    const unsaved = this.#unsaved.get(real)
+    if (!unsaved) return saved
+    // The editor will save the text in the encoding that the file has.
+    return (unsaved.source ??= { ...sourceFromText(unsaved.getText()), utf16: 'utf16' in saved && saved.utf16 })
+  }
+
+  /** What a real folder holds. */
+  children(folder: string): Entry[] {
+    return Array.from(this.#list(folder)?.exact.keys() ?? [], (name) => this.find(join(folder, name), folder))
   }
 
   #list(folder: string) {

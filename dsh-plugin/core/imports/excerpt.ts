@@ -7,6 +7,7 @@ import type { Span } from './types.ts'
 
 /** How far past a cut credentials are looked for, so that none is left half shown. */
 export const MASK_MARGIN = 16 * 1024
+export const MAX_SECTION_SEARCH = 4 * 1024 * 1024
 
 export interface Excerpt {
   content: string

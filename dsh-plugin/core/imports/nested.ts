@@ -4,7 +4,7 @@ import type { Homes } from '../paths/index.ts'
 import { Disk } from './disk.ts'
 import { resolveImports } from './resolve.ts'
 import { STOCK_NAMES } from './stock-loader.ts'
-import type { ImportProblem, Resolution } from './types.ts'
+import type { ImportNode, Resolution } from './types.ts'
 
 /** The folders below `cwd` that hold an instruction file which git does not ignore, shallowest first. */
 async function nestedFolders(cwd: string): Promise<string[]> {
@@ -14,19 +14,30 @@ async function nestedFolders(cwd: string): Promise<string[]> {
   return [...new Set(folders.map((path) => dirname(join(cwd, path))))].sort((a, b) => a.length - b.length)
 }
 
-/** A file's problems are told by the first session that reads it, since a deeper one adds repeats of its own. */
-export function problemsByFile(resolutions: Iterable<Resolution>): Map<string, ImportProblem[]> {
-  const byFile = new Map<string, ImportProblem[]>()
-  for (const { nodes } of resolutions) {
-    const own = new Map<string, ImportProblem[]>()
-    for (const { from, problems } of nodes) {
-      if (byFile.has(from.file)) continue
-      if (!own.has(from.file)) own.set(from.file, [])
-      own.get(from.file)!.push(...problems)
+/** A file that takes part in a session. */
+export interface Member {
+  resolution: Resolution
+  /** The node through which it loads; a settings file has none. */
+  self?: ImportNode
+  /** What is written in it. */
+  nodes: ImportNode[]
+}
+
+/** By real path. A file belongs to the first session that reads it, since a deeper one adds repeats of its own. */
+export function membersOf(resolutions: Resolution[]): Map<string, Member> {
+  const members = new Map<string, Member>()
+  for (const resolution of resolutions) {
+    const claim = (path: string): Member | undefined => {
+      const member = members.get(path) ?? members.set(path, { resolution, nodes: [] }).get(path)!
+      return member.resolution === resolution ? member : undefined
     }
-    for (const [file, problems] of own) byFile.set(file, problems)
+    for (const node of resolution.nodes) {
+      claim(node.from.file)?.nodes.push(node)
+      const member = (node.content !== undefined || node.from.file === node.path) && claim(node.path)
+      if (member) member.self ??= node
+    }
   }
-  return byFile
+  return members
 }
 
 /** The session in `cwd`, with the problems of the instruction files below it, which DSH loads as the agent goes there. */
@@ -34,5 +45,6 @@ export async function resolveWithNested(homes: Homes, cwd: string): Promise<Reso
   const disk = new Disk()
   const folders = await nestedFolders(cwd)
   const resolutions = [cwd, ...folders].map((folder) => resolveImports(homes, folder, { disk }))
-  return { ...resolutions[0]!, problems: [...problemsByFile(resolutions).values()].flat() }
+  const nodes = [...membersOf(resolutions).values()].flatMap((member) => member.nodes)
+  return { ...resolutions[0]!, problems: nodes.flatMap((node) => node.problems) }
 }

@@ -51,5 +51,5 @@ export function resolveImports(
   const problems = nodes.flatMap((node) => node.problems)
   const text = writeMessage(statementsOf(nodes), template)
   const settingsProblems = allSettingsProblems.filter(({ key }) => !key || key.startsWith('imports'))
-  return { projectRoot, text, template, budget: maxTotalBytes, used, nodes, problems, settingsProblems }
+  return { cwd, projectRoot, text, template, budget: maxTotalBytes, used, nodes, problems, settingsProblems }
 }

@@ -23,18 +23,19 @@ export interface InstructionFile extends Entry {
   fate: 'loaded' | 'twin' | 'unknown' | NotLoadedCause
 }
 
-/** The user's own instruction files, by the names that DSH gives them. The second is read from DSH 0.2 on. */
-export function globalInstructionFiles({ home, dshHome }: Homes): Map<string, string> {
+/** The user's own instruction files. DSH reads the second from 0.2 on. */
+function globalFiles(disk: Disk, { home, dshHome }: Homes): InstructionFile[] {
+  const inFolder = (folder: string, usual: string, variable: string): InstructionFile[] => {
+    const display = `${folder === join(home, usual) ? `~/${usual}` : variable}/AGENTS.md`
+    return probe(disk, realPath(dirname(folder)), join(basename(folder), 'AGENTS.md'), display, true)
+  }
   const agentsHome = resolve(expandHome(process.env.DSH_AGENTS_HOME?.trim() || '~/.agents', home))
-  const named = (folder: string, usual: string, variable: string): [string, string] => [
-    `${folder === join(home, usual) ? `~/${usual}` : variable}/AGENTS.md`,
-    join(folder, 'AGENTS.md'),
-  ]
-  return new Map([named(dshHome, '.dsh', '$DSH_HOME'), named(agentsHome, '.agents', '$DSH_AGENTS_HOME')])
+  const files = [...inFolder(dshHome, '.dsh', '$DSH_HOME'), ...inFolder(agentsHome, '.agents', '$DSH_AGENTS_HOME')]
+  return markTwins(files).filter(({ fate }) => fate !== 'twin')
 }
 
-function probe(disk: Disk, folder: string, name: string, display: string, global: boolean): InstructionFile[] {
-  const path = join(folder, name)
+function probe(disk: Disk, folder: string, below: string, display: string, global: boolean): InstructionFile[] {
+  const [path, name] = [join(folder, below), global ? basename(below) : below]
   const entry = disk.find(path, folder)
   if (entry.kind !== 'file') return []
   const source = disk.read(entry, MAX_FILE_BYTES)
@@ -85,18 +86,15 @@ export function startingFiles(
   cwd: string,
   moreNames: string[],
 ): InstructionFile[] {
-  const globals = [...globalInstructionFiles(homes)].flatMap(([display, path]) =>
-    probe(disk, realPath(dirname(path)), 'AGENTS.md', display, true),
-  )
+  const globals = globalFiles(disk, homes)
   const names = [...new Set([...STOCK_NAMES, ...moreNames])]
   const inFolder = (folder: string): InstructionFile[] => {
     const [real, shown] = [realPath(folder), relative(root, folder)]
     return markTwins(names.flatMap((name) => probe(disk, real, name, join(shown, name), false)))
   }
-  const files = [
-    ...markTwins(globals).filter(({ fate }) => fate !== 'twin'),
-    ...foldersDownTo(cwd, root).flatMap(inFolder),
-  ]
+  // A session in the DSH home finds the global file a second time.
+  const isNew = ({ spelled }: InstructionFile): boolean => !globals.some((file) => file.spelled === spelled)
+  const files = [...globals, ...foldersDownTo(cwd, root).flatMap(inFolder).filter(isNew)]
   applyBudget(files)
   return files
 }

@@ -1,5 +1,7 @@
 import type { SettingsProblem } from '../config/index.ts'
 
+export type FileKind = 'file' | 'folder' | 'special' | 'missing'
+
 export type Severity = 'error' | 'warning' | 'information'
 
 export type ProblemCode =
@@ -40,7 +42,7 @@ export interface ImportNode {
   path: string
   /** Absolute and spelled as on disk, but with links left in. */
   spelled: string
-  exists: boolean
+  kind: FileKind
   /** The name that the model sees, with any `#section`. */
   label: string
   /** `instructions` is a file that DSH loads itself. */
@@ -48,6 +50,8 @@ export interface ImportNode {
   /** The text that the model is given, and its size. */
   content?: string
   bytes: number
+  /** Set when the file's own imports are followed: how far they may reach. */
+  reach?: 'project' | 'anywhere'
   /** Whether credentials were masked in the content. */
   masked?: boolean
   /** Whether saving the file as UTF-8 would make it load. */
@@ -65,6 +69,7 @@ export interface ImportNode {
 }
 
 export interface Resolution {
+  cwd: string
   projectRoot: string
   /** The message that a new session is given; empty when there is nothing to say. */
   text: string

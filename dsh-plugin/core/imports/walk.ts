@@ -2,7 +2,7 @@ import { basename, dirname } from 'node:path'
 import type { Settings } from '../config/index.ts'
 import type { Boundary } from './boundary.ts'
 import type { Disk, Entry } from './disk.ts'
-import { excerptOf, findSection, MASK_MARGIN, subtract } from './excerpt.ts'
+import { excerptOf, findSection, MASK_MARGIN, MAX_SECTION_SEARCH, subtract } from './excerpt.ts'
 import * as findings from './findings.ts'
 import { addProblem, settle, type Finding } from './findings.ts'
 import { findPath, locate, type Lookup, type Target } from './locate.ts'
@@ -13,7 +13,6 @@ import type { InstructionFile } from './stock-loader.ts'
 import type { ImportNode, Place, Span } from './types.ts'
 
 const MAX_IMPORTS = 10_000
-const MAX_SECTION_SEARCH = 4 * 1024 * 1024
 
 /** Where an import comes from. */
 interface Origin {
@@ -77,6 +76,7 @@ export class Walk {
   run(): void {
     for (const { node: parent, source, spans, origin } of this.#queue) {
       const lookup = this.#lookup(dirname(parent.path), origin.trusted)
+      parent.reach = origin.trusted ? 'anywhere' : 'project'
       let readUntil = 0
       for (const { word, offset, line, column } of mentionsOf(source)) {
         if (this.nodes.length > MAX_IMPORTS) break
@@ -101,11 +101,11 @@ export class Walk {
   }
 
   #addNode({ real: path, spelled, kind }: Entry, from: Place): ImportNode {
-    const [label, exists] = [this.#boundary.label(spelled), kind !== 'missing']
+    const label = this.#boundary.label(spelled)
     const node: ImportNode = {
       path,
       spelled,
-      exists,
+      kind,
       label,
       status: 'loaded',
       bytes: 0,

@@ -61,7 +61,7 @@ describe('order and repeats', () => {
   test('unsaved text counts, until it is taken off', () => {
     const { folder, resolve } = project({ 'AGENTS.md': '@a.md', 'a.md': 'saved', 'b.md': '' })
     const disk = new Disk()
-    disk.setUnsaved(join(folder, 'a.md'), 'typed @b.md')
+    disk.setUnsaved(join(folder, 'a.md'), () => 'typed @b.md')
     expect(loaded(resolve('.', { disk }))).toEqual(['a.md', 'b.md'])
     disk.setUnsaved(join(folder, 'a.md'), undefined)
     expect(resolve('.', { disk }).text).toContain('saved')
