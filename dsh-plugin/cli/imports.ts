@@ -3,7 +3,7 @@ import { statSync } from 'node:fs'
 import { relative, resolve } from 'node:path'
 import type { ImportProblem, Resolution } from '../core/imports/index.ts'
 import { findHomes, isInside } from '../core/paths/index.ts'
-import { BridleError, formatBytes, t } from '../core/text/index.ts'
+import { BridleError, errorMessage, formatBytes, t } from '../core/text/index.ts'
 import { jsonCommand, print, printable, type OutputOptions } from './output.ts'
 
 interface Options extends OutputOptions {
@@ -30,12 +30,18 @@ function summary({ nodes, problems, used, budget }: Resolution): string {
   )
 }
 
+/** A CI container may have no git, or one that distrusts the checkout. */
+function withoutNested(error: unknown): string[] {
+  console.error(printable(t('Instruction files in subfolders were not checked: {0}', errorMessage(error))))
+  return []
+}
+
 async function lint(dir: string, options: Options): Promise<void> {
   const [cwd, homes] = [resolve(dir), findHomes()]
   if (!statSync(cwd, { throwIfNoEntry: false })?.isDirectory())
     throw new BridleError('not-a-folder', t('{0} is not a folder. Name the folder that a session starts in.', cwd))
-  const { resolveImports, resolveWithNested } = await import('../core/imports/index.ts')
-  const resolution = options.nested ? await resolveWithNested(homes, cwd) : resolveImports(homes, cwd)
+  const { nestedFolders, resolveWithNested } = await import('../core/imports/index.ts')
+  const resolution = resolveWithNested(homes, cwd, options.nested ? await nestedFolders(cwd).catch(withoutNested) : [])
   const { text, nodes, problems, budget, used, settingsProblems } = resolution
 
   for (const { file, line, key, message } of settingsProblems)

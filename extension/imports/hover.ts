@@ -20,6 +20,22 @@ function bar(own: number, nested: number, { used, budget }: Resolution): string 
   return filled.padEnd(BAR_WIDTH, '·')
 }
 
+/** In brief, since the editor shows the problem's full message in the same hover. */
+const verdicts = (): Partial<Record<ImportNode['status'], string>> => ({
+  instructions: t('DSH loads this file itself, so it takes nothing from the budget.'),
+  truncated: t('Cut at the limit for one file.'),
+  'over-budget': t('Skipped: it does not fit the budget.'),
+  'too-deep': t('Skipped: it is nested too deep.'),
+  missing: t('Skipped: the file is missing.'),
+  'missing-section': t('Skipped: the heading is missing.'),
+  'outside-project': t('Skipped: it is outside the project.'),
+  'secret-file': t('Skipped: it may hold credentials.'),
+  'not-text': t('Skipped: it is not text.'),
+  folder: t('Skipped: it is a folder.'),
+  duplicate: t('Counted once, at its first import.'),
+  cycle: t('Counted once, at its first import.'),
+})
+
 function describe(node: ImportNode, resolution: Resolution): vscode.MarkdownString {
   const { used, budget } = resolution
   const text = new vscode.MarkdownString().appendCodeblock(node.path, 'text')
@@ -28,9 +44,8 @@ function describe(node: ImportNode, resolution: Resolution): vscode.MarkdownStri
     text.appendMarkdown(`\`${symbol}\` `).appendText(plain).appendMarkdown('  \n')
 
   const nested = nestedBytes(node)
-  if (node.status === 'instructions') paragraph(t('DSH loads this file itself, so it takes nothing from the budget.'))
-  if (node.status === 'truncated' || (node.content === undefined && node.problems.length))
-    paragraph(node.problems.at(-1)!.message)
+  const verdict = verdicts()[node.status]
+  if (verdict) paragraph(verdict)
   if (node.masked) paragraph(t('Credentials in this file are masked.'))
   text.appendMarkdown(`\`${bar(node.bytes, nested, resolution)}\`\n\n`)
   if (node.content !== undefined)

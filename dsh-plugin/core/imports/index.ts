@@ -1,6 +1,6 @@
 export { Disk } from './disk.ts'
 export { descendants, estimateTokens, formatShare, nestedBytes, worstProblem } from './format.ts'
-export { membersOf, resolveWithNested, type Member } from './nested.ts'
+export { membersOf, nestedFolders, resolveWithNested, type Member } from './nested.ts'
 export { formatImportPath } from './path-syntax.ts'
 export { importSettings, resolveImports } from './resolve.ts'
 export { STOCK_NAMES } from './stock-loader.ts'

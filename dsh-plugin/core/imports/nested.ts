@@ -7,7 +7,7 @@ import { STOCK_NAMES } from './stock-loader.ts'
 import type { ImportNode, Resolution } from './types.ts'
 
 /** The folders below `cwd` that hold an instruction file which git does not ignore, shallowest first. */
-async function nestedFolders(cwd: string): Promise<string[]> {
+export async function nestedFolders(cwd: string): Promise<string[]> {
   const patterns = STOCK_NAMES.map((name) => `:(glob)*/**/${name}`)
   const listed = await runGit(cwd, ['ls-files', '-z', '--cached', '--others', '--exclude-standard', '--', ...patterns])
   const folders = splitNames(listed).filter((path) => !path.includes('node_modules/'))
@@ -41,9 +41,8 @@ export function membersOf(resolutions: Resolution[]): Map<string, Member> {
 }
 
 /** The session in `cwd`, with the problems of the instruction files below it, which DSH loads as the agent goes there. */
-export async function resolveWithNested(homes: Homes, cwd: string): Promise<Resolution> {
+export function resolveWithNested(homes: Homes, cwd: string, folders: string[]): Resolution {
   const disk = new Disk()
-  const folders = await nestedFolders(cwd)
   const resolutions = [cwd, ...folders].map((folder) => resolveImports(homes, folder, { disk }))
   const nodes = [...membersOf(resolutions).values()].flatMap((member) => member.nodes)
   return { ...resolutions[0]!, problems: nodes.flatMap((node) => node.problems) }

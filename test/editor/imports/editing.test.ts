@@ -22,6 +22,7 @@ const FILES = {
 const suite = useEditor({
   files: FILES,
   profiles: [],
+  settings: { 'files.autoSave': 'off' },
   // Only in a saved workspace can a folder be added without restarting the extensions.
   prepare: ({ scratch }) => {
     writeFiles(scratch.root, { 'two.code-workspace': JSON.stringify({ folders: [{ path: scratch.project }] }) })
@@ -43,8 +44,7 @@ beforeEach(async () => {
   page = workbench.page
   await workbench.open('AGENTS.md')
 })
-afterEach(async ({ task }) => {
-  if (task.result?.state === 'fail') await workbench.screenshot(`failed-imports-${task.id}`)
+afterEach(async () => {
   await page.keyboard.press('Escape')
   await workbench.inHost(async (vscode) => {
     for (const document of vscode.workspace.textDocuments.filter(({ isDirty }) => isDirty)) {
@@ -61,6 +61,7 @@ test('sizes show in the hover, beside each import and in the status bar', async 
     .filter({ hasText: /architecture\.md\s*12\.6\sKiB\s\+\s9\.4\sKiB/ })
     .waitFor()
   await page.locator('.statusbar-item').filter({ hasText: '97.7 KiB / 128 KiB' }).waitFor()
+  await page.locator('.squiggly-error').waitFor()
   const hover = await hoverImport(workbench, '@docs/architecture.md')
   for (const part of [
     pathOf('docs/architecture.md'),
@@ -72,7 +73,8 @@ test('sizes show in the hover, beside each import and in the status bar', async 
     expect(hover).toContain(part)
   await workbench.screenshot('imports-hover')
   await page.keyboard.press('Escape')
-  expect(await hoverImport(workbench, '@docs/schema.sql')).toContain('is cut after 64 KiB')
+  expect(await hoverImport(workbench, '@docs/schema.sql')).toContain('Cut at the limit for one file')
+  await workbench.screenshot('imports-hover-cut')
 })
 
 test('the preview shows the exact text, follows typing, and leads to each file', async () => {
@@ -97,10 +99,13 @@ test('a problem shows as it is typed, also on the import that leads to it, and g
   await problems('docs/architecture.md').toEqual(['3 missing'])
   await problems('pkg/AGENTS.md').toEqual(['1 missing'])
   await workbench.open('docs/style.md')
+  await page.locator('.view-line').filter({ hasText: 'Small' }).first().click()
+  await page.keyboard.press('Control+Home')
   await page.keyboard.type('@new/later.md ')
   await problems('docs/style.md').toEqual(['1 missing'])
   scratch.write({ 'docs/new/later.md': '', 'docs/releasing.md': '' })
   await problems('docs/style.md').toEqual([])
+  await saved('docs/style.md').toBe(FILES['docs/style.md'])
   await problems().toEqual(['7 truncated'])
   rmSync(pathOf('docs/new'), { recursive: true })
   await problems().toEqual(['3 missing', '7 truncated'])
@@ -181,16 +186,16 @@ test('fixes import one section, allow an outside file, convert an old encoding a
 })
 
 test('imports follow a rename and a move, and are saved', async () => {
-  const move = (from, to) =>
-    workbench.inHost(
-      async (vscode, from, to) => {
-        const edit = new vscode.WorkspaceEdit()
-        edit.renameFile(vscode.Uri.file(from), vscode.Uri.file(to))
-        await vscode.workspace.applyEdit(edit)
-      },
-      pathOf(from),
-      pathOf(to),
-    )
+  async function move(from, to) {
+    const rename = (vscode, from, to) => {
+      const edit = new vscode.WorkspaceEdit()
+      edit.renameFile(vscode.Uri.file(from), vscode.Uri.file(to))
+      return vscode.workspace.applyEdit(edit)
+    }
+    // The editor asks before it lets an extension join in a move.
+    const agreed = page.locator('.monaco-dialog-box').getByRole('button', { name: 'OK' }).click()
+    await Promise.all([workbench.inHost(rename, pathOf(from), pathOf(to)), agreed])
+  }
   await move('docs/architecture.md', 'design/big picture.md')
   await saved('AGENTS.md').toContain('Read @design/big\\ picture.md first.')
   await saved('design/big picture.md').toContain('Follow @../docs/style.md and')

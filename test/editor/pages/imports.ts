@@ -1,3 +1,5 @@
+import { waitFor } from '../../support/processes.ts'
+
 /** Puts the cursor inside the first occurrence of a text in the active editor. */
 const placeCursor = (workbench, text) =>
   workbench.inHost((vscode, text) => {
@@ -41,9 +43,19 @@ export const problemsOf = (workbench, path) =>
 /** Picks a fix from the light bulb's menu. */
 export async function quickFix(workbench, text, title) {
   await placeCursor(workbench, text)
-  await workbench.execute('editor.action.quickFix')
   const row = workbench.page.locator('.action-widget .monaco-list-row').filter({ hasText: title }).first()
-  await row.waitFor()
+  // The editor drops the request when the file's problems change meanwhile.
+  await waitFor(
+    `the fix "${title}"`,
+    async () => {
+      await workbench.execute('editor.action.quickFix')
+      return row.waitFor({ timeout: 2000 }).then(
+        () => true,
+        () => false,
+      )
+    },
+    20_000,
+  )
   // The menu ignores the mouse until it has moved.
   await row.hover({ force: true })
   await row.click()
