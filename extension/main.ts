@@ -1,6 +1,7 @@
 import * as vscode from 'vscode'
 import { registerBundle } from './bundle/index.ts'
 import { registerConfig } from './config/index.ts'
+import { registerGuard } from './guard/index.ts'
 import { registerHookLog } from './hook-log/index.ts'
 import { registerImports } from './imports/index.ts'
 import { registerPractice } from './practice/index.ts'
@@ -15,6 +16,7 @@ export function activate(context: vscode.ExtensionContext): void {
   registerRelay(editor)
   registerSearch(editor)
   registerHookLog(editor)
+  registerGuard(editor)
   registerPractice(editor)
   registerBundle(editor)
 }

@@ -74,6 +74,8 @@ export interface Context {
 export interface ToolsContext extends Context {
   tools: {
     register(definition: unknown): () => void
+    /** The definition that an agent sees under this name. */
+    get(name: string, agent?: Agent): { parameters?: { properties?: object } } | undefined
     guard(check: (exec: ToolExecution) => string | undefined): () => void
   }
 }

@@ -13,7 +13,8 @@ export const inject = ['tools']
 
 // A later feature's messages come later in a step, and imports must be last.
 const MODULES: [FeatureName, () => Promise<{ start(feature: Feature): unknown }>][] = [
-  ['guard', () => import('./guard.ts')],
+  ['guard', () => import('./guard/index.ts')],
+  ['cards', () => import('./cards.ts')],
   ['relay', () => import('./relay/index.ts')],
   ['search', () => import('./search.ts')],
   ['practice', () => import('./practice/index.ts')],

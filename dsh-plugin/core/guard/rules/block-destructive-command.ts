@@ -1,5 +1,6 @@
-/** Stops a hard reset. Every other reset passes. */
-export function blockDestructiveCommand([program, ...words]: string[]): string | undefined {
-  if (program === 'git' && words.includes('reset') && words.includes('--hard'))
-    return 'git reset --hard discards uncommitted work. Use git stash, or git reset --keep.'
-}
+import type { Rule } from '../finding.ts'
+import { destructiveGit } from './destructive-git.ts'
+import { recursiveDeletes } from './recursive-delete.ts'
+
+/** Stops what destroys work, through git or by deleting folders. */
+export const blockDestructiveCommand: Rule = (activity) => [...destructiveGit(activity), ...recursiveDeletes(activity)]
