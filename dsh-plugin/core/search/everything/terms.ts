@@ -2,7 +2,7 @@
 import { SearchFailure } from '../failure.ts'
 import { NOISE_FOLDERS } from '../query/fold.ts'
 import { EXACT, PREFIX, splitFolder, type Query } from '../query/model.ts'
-import { operatorsOf } from '../query/syntax.ts'
+import { hasWildcard, operatorsOf, wholePattern } from '../query/syntax.ts'
 import type { Machine } from './machine.ts'
 
 type Anchor = '' | 'startwith:' | 'wfn:'
@@ -46,22 +46,29 @@ export function literalTerms(machine: Machine, query: Query, tier: number): stri
   const [parent, start] = splitFolder(query.text)
   const anchor = tier === EXACT ? 'wfn:' : tier === PREFIX ? 'startwith:' : ''
   return [
-    ...(parent ? [literal(machine, machine.toWindows(query.text) ?? backslashed(query.text), 'path:')] : []),
+    ...(parent ? [literal(machine, backslashed(machine.toWindows(query.text) ?? query.text), 'path:')] : []),
     ...(!parent || anchor ? [literal(machine, start, '', anchor)] : []),
   ].map((term) => cased(query, term))
 }
 
+/**
+ * Everything tries a wildcard with a folder on the whole path, so `src/*.ts` gets `**` in front. There, a slash
+ * after `**` would demand one more folder than a glob does.
+ */
+const fromAnyFolder = (term: string): string =>
+  /^[^:]*\//.test(term) && hasWildcard(term) ? wholePattern(term).replaceAll('/**/', '/**') : term
+
 /** The user's own syntax, in a group that it cannot close, so that no `|` in it reaches the root. */
 export function syntaxTerms(machine: Machine, query: Query): string[] {
-  const text = backslashed(query.text.replace(/(?<=^|[\s!|<"])\*\*\/|(?<=\/)\*\*\/(?=\*)/g, ''))
-    .replace(/\s/g, ' ')
-    .trim()
+  const text = query.text.replace(/\s/g, ' ').trim()
   if (machine.isWsl && text.includes('"')) throw new SearchFailure('quotes-in-wsl')
   let depth = 0
-  // After a colon, `<` and `>` compare, as in `size:>1mb`.
+  // After a function's colon, `<` and `>` compare, as in `size:>1mb`; after a modifier's, `<` opens a group.
   for (const [bracket] of operatorsOf(text).matchAll(/(?<!:)[<>]|(?<=(?:case|path|files?|regex|wfn|ww):)</gi))
     if ((depth += bracket === '<' ? 1 : -1) < 0) break
   if (depth !== 0) throw new SearchFailure('unbalanced-query')
-  // Under WSL each word must be an argument of its own.
-  return cased(query, `<${text}>`).split(machine.isWsl ? / +/ : /$^/)
+  const terms = text.replace(/(?:"[^"]*"|[^ |<>!"])(?:"[^"]*"|[^ |<>"])*/g, fromAnyFolder)
+  const group = cased(query, `<${backslashed(terms)}>`)
+  // WSL would put quotes around an argument with a space.
+  return machine.isWsl ? group.split(/ +/) : [group]
 }

@@ -44,7 +44,7 @@ export function parseSyntax(query: Query): Groups {
 export function wholePattern(text: string): string {
   if (!hasWildcard(text)) return `*${text}*`
   if (!text.includes('/') || text.startsWith('*')) return text
-  return text.startsWith('/') ? `*${text}` : `**/${text}`
+  return `**/${text.replace(/^\//, '')}`
 }
 
 function wildcardExpression(pattern: string): RegExp {
