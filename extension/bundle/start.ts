@@ -1,6 +1,6 @@
-import * as vscode from 'vscode'
-import { errorMessage } from '../../dsh-plugin/core/text/index.ts'
-import { plainNotice, type Editor } from '../shared/editor.ts'
+import type * as vscode from 'vscode'
+
+import type { Editor } from '../shared/editor.ts'
 import { createCommands, switchFeatures, type Commands } from './commands.ts'
 import { createMonitor } from './monitor.ts'
 import { announceChanges, offerUpgrade } from './notices.ts'
@@ -23,7 +23,7 @@ export function startBundle(editor: Editor, view: vscode.TreeView<Node>, redraw:
   editor.own(
     view.onDidChangeCheckboxState(({ items }) => {
       switchFeatures(editor, monitor, items)
-        .catch((error) => void vscode.window.showErrorMessage(plainNotice(errorMessage(error))))
+        .catch(editor.showError)
         // A refused switch must go back.
         .finally(() => (monitor.refresh(), redraw()))
     }),

@@ -2,6 +2,7 @@
 import { writeFile } from 'atomically'
 import { join } from 'node:path'
 import { bridleFolder, ensurePrivateFolder, type Homes } from '../paths/index.ts'
+import { maskSecrets } from '../secrets/index.ts'
 import { BridleError, t } from '../text/index.ts'
 import type { Dialog } from './dialog.ts'
 import { isUntrusted, type Setup } from './finder.ts'
@@ -47,7 +48,9 @@ export async function undoably(
 
 /** A refusal whose first line is for a notice, and whose other lines are what the program printed. */
 export function failure(code: string, summary: string, output: string): BridleError {
-  const lines = output.split(/\r?\n/).filter((line) => line.trim() && !/^\s+at /.test(line))
+  const lines = maskSecrets(output)
+    .split(/\r?\n/)
+    .filter((line) => line.trim() && !/^\s+at /.test(line))
   return new BridleError(code, [summary, ...lines.slice(-OUTPUT_LINES).map((line) => line.slice(0, 500))].join('\n'))
 }
 

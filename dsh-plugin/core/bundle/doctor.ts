@@ -53,8 +53,8 @@ async function checkQueue(root: string): Promise<Check> {
 
 async function checkSearch(setup: Setup, project?: string): Promise<Check[]> {
   const trusted = project && !isUntrusted(setup, project) ? project : undefined
-  const { reachable, backend, hint } = await searchStatus(setup.homes, trusted)
-  return [check(reachable ? 'met' : 'not-met', t('Search'), backend, hint)]
+  const { error, detail = '', hint } = await searchStatus(setup.homes, trusted)
+  return [check(error ? 'not-met' : 'met', t('Search'), detail, hint)]
 }
 
 /** Windows and WSL each have a DSH home, and files written in one never reach the other. */

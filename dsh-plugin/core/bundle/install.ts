@@ -1,5 +1,5 @@
-import { bundleVersion } from '../paths/index.ts'
-import type { FeatureName } from '../status/index.ts'
+import { bundleVersion, type Homes } from '../paths/index.ts'
+import { isRunning, readStatuses, removeStatus, type FeatureName } from '../status/index.ts'
 import { t } from '../text/index.ts'
 import { carryOver, oldRelayRoot } from './carry-over.ts'
 import { dshPlugin, exclusively, failure, setListed, undoably } from './change.ts'
@@ -94,6 +94,12 @@ async function addBundle(plan: Plan, upgrading: boolean, dialog: Dialog): Promis
   })
 }
 
+/** Their failures are what a reinstall was for, and the verifying boot has just found none. */
+function forgetFinishedRuns(homes: Homes, profile: Profile): void {
+  for (const status of readStatuses(homes))
+    if (status.profile === profile.name && !status.check && !isRunning(status)) removeStatus(homes, status)
+}
+
 function summarize(profile: Profile, disabled: boolean): string {
   const done = t('The bundle is installed in {0}.', profile.name)
   if (disabled) return `${done} ${t('It is disabled there.')}`
@@ -136,6 +142,7 @@ export function installBundle(
     })
     const notes = await carryOver(homes, conflicts, root)
     pruneTarballs(homes, tarball)
+    if (dsh) forgetFinishedRuns(homes, profile)
     if (dsh)
       return {
         profile: profile.name,

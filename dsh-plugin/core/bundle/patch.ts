@@ -7,24 +7,10 @@ import { isMap, isSeq, parseDocument, YAMLSeq, type Document, type ScalarTag, ty
 import type { Homes } from '../paths/index.ts'
 import { BridleError, decodeText, errorMessage, t } from '../text/index.ts'
 import { withLock } from './lock.ts'
+import { createEditor, type PatchEditor, type PatchRow } from './patch-editor.ts'
 import { findProfile, type Profile } from './profiles.ts'
 
-export interface PatchRow {
-  id?: string
-  name?: string
-  disabled?: unknown
-  config?: Record<string, unknown>
-  insert?: PatchRow[]
-}
-
-export interface PatchEditor {
-  /** Sets a member of the plugin `id`, such as `['disabled']` or `['config', 'root']`. Undefined removes it. */
-  set(id: string, path: [string, ...string[]], value: unknown): void
-  /** Adds a plugin, in place of any inserted earlier with its id. */
-  insert(row: PatchRow & { id: string; name: string }): void
-  /** Removes every row of this id, inserted ones too. */
-  remove(id: string): void
-}
+export type { PatchEditor, PatchRow }
 
 /** A `!!js` value, which only DSH can evaluate. */
 export class Expression {
@@ -73,57 +59,6 @@ export const readProfilePatch = (homes: Homes, profile: string): PatchRow[] =>
 /** What the rows of one id add up to. DSH replaces whole members, so the last `config` wins entirely. */
 export const effectiveRow = (rows: PatchRow[], id: string): PatchRow =>
   Object.assign({}, ...rows.flatMap((row) => row.insert ?? row).filter((row) => row?.id === id))
-
-function createEditor(document: Document, rows: YAMLSeq<YAMLMap>): PatchEditor {
-  const inserted = (row: YAMLMap): YAMLSeq<YAMLMap> | undefined => [row.get('insert')].find(isSeq<YAMLMap>)
-  const rowsOf = (id: string): YAMLMap[] =>
-    rows.items.flatMap((row) => inserted(row)?.items ?? row).filter((row) => isMap(row) && row.get('id') === id)
-
-  function append(row: PatchRow): YAMLMap {
-    // DSH starts the file as `[]`.
-    if (!rows.items.length) rows.flow = false
-    rows.add(document.createNode(row) as YAMLMap)
-    return rows.items.at(-1)!
-  }
-
-  /** A comment above a row may be the file's heading, so it outlives the row. */
-  function drop(list: YAMLSeq<YAMLMap>, row: YAMLMap): void {
-    const index = list.items.indexOf(row)
-    if (index < 0) return
-    list.items.splice(index, 1)
-    const heir = list.items[index] ?? list
-    if (row.commentBefore) heir.commentBefore = [row.commentBefore, heir.commentBefore].filter(Boolean).join('\n')
-  }
-
-  function unset(row: YAMLMap, path: string[]): void {
-    if (!row.hasIn(path)) return
-    row.deleteIn(path)
-    const parent = row.getIn(path.slice(0, -1))
-    if (path.length === 1 && row.items.length === 1) drop(rows, row)
-    else if (path.length > 1 && isMap(parent) && !parent.items.length) unset(row, path.slice(0, -1))
-  }
-
-  function remove(id: string): void {
-    const unwanted = rowsOf(id)
-    for (const row of rows.items.slice()) {
-      const list = inserted(row)
-      if (list?.items.length) for (const item of unwanted) drop(list, item)
-      if (unwanted.includes(row) || list?.items.length === 0) drop(rows, row)
-    }
-  }
-
-  return {
-    remove,
-    insert: (row) => (remove(row.id), void append({ insert: [row] })),
-    set(id, path, value) {
-      if (value === undefined) return rowsOf(id).forEach((row) => unset(row, path))
-      const row = rowsOf(id).findLast((known) => known.has(path[0])) ?? rowsOf(id).at(-1) ?? append({ id })
-      for (let depth = 1; depth < path.length; depth++)
-        if (!isMap(row.getIn(path.slice(0, depth)))) row.setIn(path.slice(0, depth), document.createNode({}))
-      row.setIn(path, typeof value === 'object' ? document.createNode(value) : value)
-    },
-  }
-}
 
 /** The text of a patch file after `edit`; undefined when the edit changes nothing. */
 export function editedPatch(file: string, edit: (patch: PatchEditor) => void): string | undefined {

@@ -2,6 +2,7 @@
 import { closeSync, existsSync, openSync, readSync } from 'node:fs'
 import { dirname, join } from 'node:path'
 import satisfies from 'semver/functions/satisfies.js'
+import { maskSecrets } from '../secrets/index.ts'
 import { BridleError, t } from '../text/index.ts'
 import {
   createFinder,
@@ -29,6 +30,9 @@ export const fits = (version: string, range: string): boolean => satisfies(versi
 
 export const isDesktopLauncher = (path: string): boolean =>
   /[\\/]resources[\\/]runtime[\\/]cli[\\/]bin[\\/]/i.test(path)
+
+const gist = (output: string): string =>
+  maskSecrets((/^.*Error\b.*/m.exec(output) ?? /.*/.exec(output)!)[0]).slice(0, 200)
 
 function headOf(path: string): string {
   const head = Buffer.alloc(4096)
@@ -77,8 +81,7 @@ export class Toolchain {
         signal: this.setup.signal,
       })
       const version = ok && /^v?(\d+\.\d+\.\d+\S*)\s*$/m.exec(output)?.[1]
-      if (!version)
-        return { reason: t('It did not give its version: {0}', /^.*Error\b.*|^.*/m.exec(output)![0].slice(0, 200)) }
+      if (!version) return { reason: t('It did not give its version: {0}', gist(output)) }
       return fits(version, range)
         ? { version }
         : { reason: t('Its version is {0}, and {1} is needed.', version, range) }
