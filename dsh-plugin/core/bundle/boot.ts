@@ -53,6 +53,6 @@ export async function bootProfile(
     const output = outcome.output.replace(/([?&]token=)[^\s&]+/g, '$1…')
     return { ...outcome, output, status: readStatuses(homes).find((status) => status.check === id) }
   } finally {
-    removeScratch(cwd)
+    await removeScratch(cwd)
   }
 }

@@ -43,7 +43,7 @@ export async function undoably(
     await rollBack(homes, profile)
     throw error
   }
-  closeJournal(homes, profile)
+  await closeJournal(homes, profile)
 }
 
 /** A refusal whose first line is for a notice, and whose other lines are what the program printed. */

@@ -1,6 +1,7 @@
 // What `dsh plugin` changes in a profile is copied first, so that it can be put back without pnpm, even by a later process.
 import { writeFileSync } from 'atomically'
-import { cpSync, existsSync, mkdirSync, readFileSync, renameSync, rmSync } from 'node:fs'
+import { existsSync, readFileSync, renameSync } from 'node:fs'
+import { cp, rm } from 'node:fs/promises'
 import { dirname, join } from 'node:path'
 import { isDeepStrictEqual } from 'node:util'
 import { bridleFolder, ensurePrivateFolder, type Homes } from '../paths/index.ts'
@@ -23,47 +24,47 @@ export const journalFolder = (homes: Homes, profile: Profile): string => bridleF
 const marker = (homes: Homes, profile: Profile): string => join(journalFolder(homes, profile), 'journal.json')
 export const hasJournal = (homes: Homes, profile: Profile): boolean => existsSync(marker(homes, profile))
 
-const remove = (path: string): void => rmSync(path, { recursive: true, force: true, maxRetries: 5 })
-const copy = (from: string, to: string): void => cpSync(from, to, { recursive: true, dereference: true })
+// Node's cpSync and rmSync are native code that has crashed on Windows paths with Chinese in them.
+const remove = (path: string): Promise<void> => rm(path, { recursive: true, force: true, maxRetries: 5 })
+const copy = (from: string, to: string): Promise<void> => cp(from, to, { recursive: true, dereference: true })
 const switchOff = (patch: PatchEditor): void => patch.set(BUNDLE, ['disabled'], true)
 
 /** With `hold`, the bundle's row is switched off too, so that DSH does not load it before it is proven. */
 export async function openJournal(homes: Homes, profile: Profile, hold: boolean): Promise<void> {
   const folder = journalFolder(homes, profile)
-  remove(folder)
+  await remove(folder)
   ensurePrivateFolder(folder)
   for (const name of [...FILES, PACKAGE, 'cordis.patch.yml'])
-    if (existsSync(join(profile.folder, name))) copy(join(profile.folder, name), join(folder, name))
+    if (existsSync(join(profile.folder, name))) await copy(join(profile.folder, name), join(folder, name))
   writeFileSync(marker(homes, profile), JSON.stringify({ format: 1, hold }))
   if (hold) await editPatch(profile, switchOff)
 }
 
-export function closeJournal(homes: Homes, profile: Profile): void {
-  remove(marker(homes, profile))
-  remove(journalFolder(homes, profile))
+export async function closeJournal(homes: Homes, profile: Profile): Promise<void> {
+  await remove(marker(homes, profile))
+  await remove(journalFolder(homes, profile))
 }
 
-function restoreFile(saved: string, file: string): void {
+async function restoreFile(saved: string, file: string): Promise<void> {
   if (existsSync(saved)) writeFileSync(file, readFileSync(saved))
-  else remove(file)
+  else await remove(file)
 }
 
 /** The copy is made beside its place, so that the profile lacks the package only between two renames. */
-function restorePackage(saved: string, folder: string): void {
+async function restorePackage(saved: string, folder: string): Promise<void> {
   const incoming = join(dirname(folder), `.${BUNDLE}-incoming`)
   const outgoing = join(dirname(folder), `.${BUNDLE}-outgoing`)
-  for (const leftover of [incoming, outgoing]) remove(leftover)
-  mkdirSync(dirname(folder), { recursive: true })
-  copy(saved, incoming)
+  for (const leftover of [incoming, outgoing]) await remove(leftover)
+  await copy(saved, incoming)
   if (existsSync(folder)) renameSync(folder, outgoing)
   renameSync(incoming, folder)
-  remove(outgoing)
+  await remove(outgoing)
 }
 
 async function releaseHold(saved: string, profile: Profile): Promise<void> {
   const file = patchFile(profile.folder)
   const untouched = existsSync(file) && readFileSync(file, 'utf8') === editedPatch(saved, switchOff)
-  if (untouched) restoreFile(saved, file)
+  if (untouched) await restoreFile(saved, file)
   else await editPatch(profile, (patch) => patch.set(BUNDLE, ['disabled'], undefined))
 }
 
@@ -84,9 +85,9 @@ export async function rollBack(homes: Homes, profile: Profile): Promise<void> {
   if (othersChanged(saved, profile)) return closeJournal(homes, profile)
 
   const hadPackage = existsSync(join(saved, PACKAGE))
-  if (hadPackage) restorePackage(join(saved, PACKAGE), packageFolder(profile, BUNDLE))
-  for (const name of FILES) restoreFile(join(saved, name), join(profile.folder, name))
-  if (!hadPackage) remove(packageFolder(profile, BUNDLE))
+  if (hadPackage) await restorePackage(join(saved, PACKAGE), packageFolder(profile, BUNDLE))
+  for (const name of FILES) await restoreFile(join(saved, name), join(profile.folder, name))
+  if (!hadPackage) await remove(packageFolder(profile, BUNDLE))
   if (JSON.parse(readFileSync(marker(homes, profile), 'utf8')).hold) await releaseHold(patchFile(saved), profile)
-  closeJournal(homes, profile)
+  await closeJournal(homes, profile)
 }

@@ -1,6 +1,7 @@
 import spawn from 'cross-spawn'
 import type { ChildProcess } from 'node:child_process'
-import { closeSync, mkdtempSync, openSync, readFileSync, rmSync } from 'node:fs'
+import { closeSync, mkdtempSync, openSync, readFileSync } from 'node:fs'
+import { rm } from 'node:fs/promises'
 import { tmpdir } from 'node:os'
 import { join } from 'node:path'
 import { stripVTControlCharacters } from 'node:util'
@@ -40,13 +41,9 @@ function killTree({ pid }: ChildProcess): void {
   }
 }
 
-export function removeScratch(folder: string): void {
-  try {
-    rmSync(folder, { recursive: true, force: true })
-  } catch {
-    // Windows keeps a folder for as long as a program's own children sit in it.
-  }
-}
+/** Windows keeps a folder for as long as a program's own children sit in it, and that is no failure. */
+export const removeScratch = (folder: string): Promise<void> =>
+  rm(folder, { recursive: true, force: true }).catch(() => {})
 
 /** Runs a program to its end. Cancelling ends its children too, and then throws. */
 export async function run(launch: Launch, args: string[], { cwd, seconds, signal }: RunOptions): Promise<Outcome> {
@@ -80,6 +77,6 @@ export async function run(launch: Launch, args: string[], { cwd, seconds, signal
     return { ok: false, output: errorMessage(error) }
   } finally {
     closeSync(descriptor)
-    removeScratch(scratch)
+    await removeScratch(scratch)
   }
 }

@@ -3,7 +3,7 @@
 import { writeFile } from 'atomically'
 import { createTar, parseTar } from 'nanotar'
 import { createHash } from 'node:crypto'
-import { existsSync, readdirSync, readFileSync, rmSync, statSync } from 'node:fs'
+import { existsSync, readdirSync, readFileSync, statSync, unlinkSync } from 'node:fs'
 import { basename, join, relative } from 'node:path'
 import { gunzipSync, gzipSync } from 'node:zlib'
 import { bridleFolder, bundleRoot, ensurePrivateFolder, realPath, type Homes, type Platform } from '../paths/index.ts'
@@ -69,6 +69,5 @@ export function pruneTarballs(homes: Homes, keep?: string): void {
     .filter(existsSync)
     .map((file) => readFileSync(file, 'utf8'))
   for (const name of existsSync(folder) ? readdirSync(folder) : [])
-    if (name !== basename(keep ?? '') && !named.some((text) => text.includes(name)))
-      rmSync(join(folder, name), { force: true })
+    if (name !== basename(keep ?? '') && !named.some((text) => text.includes(name))) unlinkSync(join(folder, name))
 }

@@ -66,12 +66,12 @@ export async function verify(plan: Plan, booted = plan.profile): Promise<void> {
 export async function rehearse(plan: Plan): Promise<void> {
   const { homes, signal } = plan.setup
   const trial = profileAt(homes, '.bridle-trial')
-  removeScratch(trial.folder)
+  await removeScratch(trial.folder)
   try {
     await dshPlugin(plan.dsh, trial, ['add', tarballArgument(plan.tarball, trial)], signal)
     await verify({ ...plan, conflicts: [] }, trial)
   } finally {
-    removeScratch(trial.folder)
+    await removeScratch(trial.folder)
     for (const status of readStatuses(homes)) if (status.profile === trial.name) removeStatus(homes, status)
   }
 }

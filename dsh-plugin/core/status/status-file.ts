@@ -1,5 +1,5 @@
 import { writeFileSync } from 'atomically'
-import { readdirSync, readFileSync, rmSync } from 'node:fs'
+import { readdirSync, readFileSync, unlinkSync } from 'node:fs'
 import { uptime } from 'node:os'
 import { join } from 'node:path'
 import { bridleFolder, ensurePrivateFolder, type Homes } from '../paths/index.ts'
@@ -41,7 +41,13 @@ export function writeStatus(homes: Homes, status: Status): void {
   writeFileSync(fileOf(homes, status), JSON.stringify({ format: FORMAT, ...status }), { fsync: false })
 }
 
-export const removeStatus = (homes: Homes, status: Status): void => rmSync(fileOf(homes, status), { force: true })
+export function removeStatus(homes: Homes, status: Status): void {
+  try {
+    unlinkSync(fileOf(homes, status))
+  } catch {
+    // Another process has removed it, or will.
+  }
+}
 
 function readStatus(file: string): Status[] {
   try {
