@@ -26,10 +26,13 @@ function checkServices(ctx: ToolsContext, note: Note): void {
     if (found) note(api, methods.map(member).some(isFunction))
   }
   offers('tools.register', 'tools', 'register')
+  offers('tools.get', 'tools', 'get')
   offers('tools.guard', 'tools', 'guard')
   offers('systemPrompt.section', 'systemPrompt', 'section')
+  offers('systemPrompt.assemble', 'systemPrompt', 'assemble')
+  offers('workingDirectory.get', 'workingDirectory', 'get')
   offers('skills.registerProvider', 'skills', 'registerProvider')
-  offers('agentPresets', 'agentPresets', 'register', 'list')
+  offers('agentPresets', 'agentPresets', 'readDocument', 'read')
   offers('connection', 'connection', 'fetch.register', 'rpc.handle')
 }
 
@@ -63,7 +66,7 @@ async function checkGate(ctx: ToolsContext, note: Note): Promise<void> {
 }
 
 /** Only an agent's step shows these two events. Each vouches for the other. */
-function watchSteps(ctx: ToolsContext, note: Note): void {
+function watchSteps(ctx: ToolsContext, { noteApi: note, fail }: Reporter): void {
   const inTurn = new WeakSet<Session>()
   let steps = 0
   let heardEvent = false
@@ -72,8 +75,13 @@ function watchSteps(ctx: ToolsContext, note: Note): void {
     (step, next) => {
       if (++steps === 1) {
         note('agent/pre-step', true)
-        checkServices(ctx, note)
-        checkSession(step?.agent?.session, note)
+        try {
+          checkServices(ctx, note)
+          checkSession(step.agent?.session, note)
+        } catch (error) {
+          // A throw here would fail the turn.
+          fail(error)
+        }
       } else if (!heardEvent) note('session/event', false)
       return next()
     },
@@ -89,8 +97,9 @@ function watchSteps(ctx: ToolsContext, note: Note): void {
   })
 }
 
-export function checkHostApis(ctx: ToolsContext, { noteApi: note }: Reporter): void {
-  watchSteps(ctx, note)
+export function checkHostApis(ctx: ToolsContext, reporter: Reporter): void {
+  const note = reporter.noteApi
+  watchSteps(ctx, reporter)
   ctx.on(CHECK_EVENT, async () => {
     checkServices(ctx, note)
     const dshTools = await import('@deepseek-ai/dsh-tools').catch(() => undefined)

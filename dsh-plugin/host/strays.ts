@@ -1,7 +1,7 @@
 // DSH exits on any unhandled rejection or exception. This net keeps those that our own files threw from reaching it.
 import { join } from 'node:path'
 import { pathToFileURL } from 'node:url'
-import { bundleRoot } from '../core/paths/index.ts'
+import { bundleRoot, watchWorkers } from '../core/paths/index.ts'
 import { FEATURES } from '../core/status/index.ts'
 import type { Reporter } from './reporter.ts'
 
@@ -19,6 +19,12 @@ function ourFiles(error: unknown): string[] {
 export function catchStrays(fail: Reporter['fail']): void {
   const installed = report !== undefined
   report = fail
+  watchWorkers((name, error) =>
+    fail(
+      error,
+      FEATURES.find((feature) => feature === name),
+    ),
+  )
   if (installed) return
   const emit = process.emit.bind(process) as (event: string, ...args: unknown[]) => boolean
   // A listener would not do: DSH's own would still be called.

@@ -11,7 +11,16 @@ export const bundleRoot: string =
 
 export const bundleVersion = (): string => JSON.parse(readFileSync(join(bundleRoot, 'package.json'), 'utf8')).version
 
+let workerWatcher: ((feature: string, error: Error) => void) | undefined
+
+/** Hears of every worker's crash, whatever its feature then does about it. A later watcher replaces this one. */
+export function watchWorkers(watcher: typeof workerWatcher): void {
+  workerWatcher = watcher
+}
+
 /** Starts the built `core/<feature>/worker.ts`. An unheard worker error would kill the host, so `onError` is required. */
 export function startWorker(feature: string, onError: (error: Error) => void, options: WorkerOptions = {}): Worker {
-  return new Worker(join(bundleRoot, 'dist', `${feature}-worker.js`), { execArgv: [], ...options }).on('error', onError)
+  return new Worker(join(bundleRoot, 'dist', `${feature}-worker.js`), { execArgv: [], ...options })
+    .on('error', (error) => workerWatcher?.(feature, error))
+    .on('error', onError)
 }

@@ -9,16 +9,20 @@ export const CHECK_EVENT = 'dsh-bridle/check'
 export const HOST_APIS = {
   defineTool: ['relay', 'search'],
   'tools.register': ['relay', 'search'],
+  'tools.get': ['guard', 'cards'],
   'tools.guard': ['guard'],
   'tools/pre-execute': ['guard'],
   'tools/post-execute': ['guard', 'cards'],
   'agent/pre-step': ['imports', 'practice'],
-  'session/event': ['guard', 'practice'],
+  'session/event': ['guard', 'relay', 'practice'],
   'session.header': ['guard', 'cards', 'imports', 'relay', 'search', 'practice'],
   'session.append': ['guard'],
-  'session.deriveMessages': ['imports', 'practice'],
+  'session.deriveMessages': ['cards', 'imports', 'practice'],
   'systemPrompt.section': ['practice'],
+  'systemPrompt.assemble': ['practice'],
   'skills.registerProvider': ['practice'],
+  // Only 0.2.1 and later have this one.
+  'workingDirectory.get': ['guard', 'search'],
   // Only the web profile has these two.
   agentPresets: ['practice'],
   connection: ['practice'],
