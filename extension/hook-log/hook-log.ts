@@ -2,6 +2,7 @@ import * as vscode from 'vscode'
 import { findSession, sessionStore } from '../../dsh-plugin/core/hook-log/index.ts'
 import { t } from '../../dsh-plugin/core/text/index.ts'
 import { plainNotice, type Editor } from '../shared/editor.ts'
+import { registerBadges } from './badges.ts'
 import type { CommandName } from './index.ts'
 import { pickSession } from './picker.ts'
 import { titleOf } from './session-item.ts'
@@ -20,6 +21,7 @@ export function createHookLog(editor: Editor, view: vscode.TreeView<string>, red
   const viewers = new Viewers(editor)
   const sessions = editor.own(new Sessions(editor))
   const tree = editor.own(new SessionTree(sessions, view, redraw))
+  editor.own(registerBadges())
   const openLog = (path: string): void => viewers.open({ kind: 'log', path })
 
   sessions.onDidStartWaiting(async (session) => {

@@ -10,6 +10,9 @@ import {
   type Session,
 } from '../../dsh-plugin/core/hook-log/index.ts'
 import { formatBytes, t } from '../../dsh-plugin/core/text/index.ts'
+import { badgeUri } from './badges.ts'
+
+const DAY_MS = 24 * 60 * 60_000
 
 export const titleOf = ({ title, header, folder }: Session): string => title ?? header?.id ?? basename(folder)
 
@@ -57,9 +60,9 @@ function tooltipOf(session: Session): string {
   return lines.filter(Boolean).join('\n')
 }
 
-export function sessionItem(session: Session, subagents: Session[], withProject: boolean): vscode.TreeItem {
+export function sessionItem(session: Session, hasSubagents: boolean, withProject: boolean): vscode.TreeItem {
   const { None, Collapsed, Expanded } = vscode.TreeItemCollapsibleState
-  const notable = subagents.some((child) => child.counts?.denials || activityOf(child) !== 'ended')
+  const isRecent = Date.now() - session.modifiedAt < DAY_MS
   const description = describeSession(session, withProject)
   return {
     id: session.folder,
@@ -67,8 +70,9 @@ export function sessionItem(session: Session, subagents: Session[], withProject:
     description,
     tooltip: tooltipOf(session),
     accessibilityInformation: { label: `${titleOf(session)}, ${description}` },
+    resourceUri: session.counts && badgeUri(session.counts),
     iconPath: iconOf(session),
-    collapsibleState: notable ? Expanded : subagents.length ? Collapsed : None,
+    collapsibleState: hasSubagents ? (isRecent ? Expanded : Collapsed) : None,
     command: { command: 'bridle.hookLog.openItem', title: t('Open Hook Log'), arguments: [session.folder] },
   }
 }

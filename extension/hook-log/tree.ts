@@ -30,7 +30,7 @@ export class SessionTree implements vscode.Disposable {
   }
 
   item(folder: string): vscode.TreeItem {
-    return sessionItem(this.drawn.get(folder)!, this.byParent.get(folder) ?? [], !this.sessions.scope)
+    return sessionItem(this.drawn.get(folder)!, this.byParent.has(folder), !this.sessions.scope)
   }
 
   dispose(): void {

@@ -6,14 +6,20 @@ import { editor } from './editor.ts'
 import type { View } from './messages.ts'
 import { Action, Icon, Notice } from './parts.tsx'
 
+const toolCalls = (count: number): string => (count === 1 ? t('1 tool call') : t('{0} tool calls', count))
+
 function factsOf({ about, counts }: View): (string | undefined)[] {
   if (about.kind === 'audit')
-    return [t('Sessions: {0}', about.sessions), t('Tool calls: {0}', about.calls), t('Nothing was run')]
+    return [
+      toolCalls(about.calls),
+      about.sessions === 1 ? t('1 session without the guard') : t('{0} sessions without the guard', about.sessions),
+      t('Nothing was run'),
+    ]
   const { header, partial } = about
   return [
     header && formatMoment(header.createdAt).slice(0, -3),
-    partial ? undefined : t('Tool calls: {0}', counts.calls),
-    partial ? undefined : t('Hook runs: {0}', counts.hooks),
+    partial ? undefined : toolCalls(counts.calls),
+    partial ? undefined : counts.hooks === 1 ? t('1 hook run') : t('{0} hook runs', counts.hooks),
     header?.parentSession && (header.isSubagent ? t('Subagent') : t('Fork, without the inherited history')),
     header?.cwd,
   ]
@@ -44,7 +50,11 @@ function Notices({ view: { about, counts }, filter, showOnly }: Props): JSX.Elem
   if (about.partial) return null
   if (about.kind === 'audit')
     return about.unreadable ? (
-      <Notice icon="warning" tone="warning" text={t('Logs that could not be read in full: {0}.', about.unreadable)} />
+      <Notice
+        icon="warning"
+        tone="warning"
+        text={t('Some logs could not be read in full ({0}), so calls may be missing.', about.unreadable)}
+      />
     ) : null
   const unguarded = explainUnguarded(counts)
   return (
@@ -67,11 +77,15 @@ function Notices({ view: { about, counts }, filter, showOnly }: Props): JSX.Elem
         <Notice
           icon="warning"
           tone="warning"
-          text={t('Hook runs that went wrong without stopping anything: {0}.', counts.warnings)}
+          text={
+            counts.warnings === 1
+              ? t('A hook went wrong and stopped nothing.')
+              : t('{0} hook runs went wrong and stopped nothing.', counts.warnings)
+          }
         >
           {filter.only !== 'warnings' && (
             <button class="link" onClick={() => showOnly('warnings')}>
-              {t('Show them')}
+              {t('Show silent failures')}
             </button>
           )}
         </Notice>
@@ -101,7 +115,7 @@ export function Header(props: Props): JSX.Element {
         <State about={about} />
         <ul class="facts">{factsOf(view).map((fact) => fact && <li title={fact}>{fact}</li>)}</ul>
         <Action
-          icon="desktop-download"
+          icon="export"
           label={t('Export These Rows…')}
           onClick={() => editor.postMessage({ type: 'export', filter })}
         />

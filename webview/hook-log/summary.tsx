@@ -4,15 +4,17 @@ import type { HookSummary } from '../../dsh-plugin/core/hook-log/index.ts'
 import { t } from '../../dsh-plugin/core/text/index.ts'
 import { Empty, Icon, TONE_ICONS } from './parts.tsx'
 
-function Decisions({ decisions }: HookSummary): JSX.Element {
+function Decisions({ decisions, runs, most }: HookSummary & { most: number }): JSX.Element {
   const parts = Object.entries(decisions).map(([decision, count]) => ({ decision, count, tone: toneOf({ decision }) }))
   parts.sort((a, b) => b.count - a.count)
   return (
     <div class="shares">
-      <span class="share-bar" aria-hidden="true">
-        {parts.map(({ count, tone }) => (
-          <span class={tone} style={{ flexGrow: count }} />
-        ))}
+      <span class="share-track" aria-hidden="true">
+        <span class="share-bar" style={{ width: `${(100 * runs) / most}%` }}>
+          {parts.map(({ count, tone }) => (
+            <span class={tone} style={{ flexGrow: count }} />
+          ))}
+        </span>
       </span>
       {parts.map(({ decision, count, tone }) => (
         <span class={`decision ${tone}`}>
@@ -60,7 +62,7 @@ export function Summary({ hooks, timed, onPick }: Props): JSX.Element | null {
               <td>{hook.point}</td>
               <td class="number">{hook.runs}</td>
               <td>
-                <Decisions {...hook} />
+                <Decisions {...hook} most={hooks[0]!.runs} />
               </td>
               <td class="timed">{formatTally(hook.exitCodes)}</td>
               <td class="timed number">

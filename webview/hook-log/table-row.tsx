@@ -57,7 +57,11 @@ function Cells({ row }: { row: Row }): JSX.Element {
       <span class="point" role="gridcell" title={row.session ?? row.point}>
         {row.session ?? row.point}
       </span>
-      <span class="hook" role="gridcell" title={[row.source, row.hook].filter(Boolean).join(' · ')}>
+      <span
+        class={row.source === 'bridle' && row.hook === 'guard' ? 'hook routine' : 'hook'}
+        role="gridcell"
+        title={[row.source, row.hook].filter(Boolean).join(' · ')}
+      >
         {row.source && <Icon name={row.source === 'bridle' ? 'shield' : 'plug'} />}
         {row.hook}
       </span>

@@ -59,7 +59,7 @@ function Filters(props: Props): JSX.Element {
   ] as const
   const columns = [
     ['point', t('All points')],
-    ['hook', t('All hooks')],
+    ['hook', isLog ? t('All hooks') : t('All rules')],
     ['tool', t('All tools')],
   ] as const
   return (
@@ -99,7 +99,7 @@ function Filters(props: Props): JSX.Element {
 
 export function Toolbar(props: Props): JSX.Element {
   const tabs = [
-    ['timeline', t('Timeline')],
+    ['timeline', props.view.about.kind === 'log' ? t('Timeline') : t('Calls')],
     ['summary', t('Summary')],
   ] as const
   return (

@@ -42,9 +42,10 @@ async function write(lines: string[]): Promise<void> {
 
 function publicFields(row: Row): object {
   const { time, turn, point, handlerId, decision, durationMs, tool, callId, reason, approval } = row
-  const { hook, exitCode, target, outcome, warning, unverified, session, dependsOnFiles } = row
-  const contract = { time, turn, point, handlerId, decision, durationMs, tool, callId, reason, approval }
-  return Object.assign(contract, { hook, exitCode, target, outcome, warning, unverified, session, dependsOnFiles })
+  const fields = { time, turn, point, handlerId, decision, durationMs, tool, callId, reason, approval }
+  const { exitCode, target, outcome, warning, unverified, session, dependsOnFiles } = row
+  const rule = row.source === 'bridle' ? row.hook : undefined
+  return Object.assign(fields, { rule, exitCode, target, outcome, warning, unverified, session, dependsOnFiles })
 }
 
 /** As JSON, only hook results. */

@@ -12,7 +12,7 @@ export interface OpenBytes extends Bytes {
   close(): void
 }
 
-export function openBytes(file: string, readAhead = 256 * 1024): OpenBytes {
+export function openBytes(file: string, readAhead = 1024 ** 2): OpenBytes {
   const descriptor = openSync(file, 'r')
   const { size, mtimeMs } = fstatSync(descriptor)
   let storage = Buffer.alloc(0)

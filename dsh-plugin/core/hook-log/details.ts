@@ -45,7 +45,7 @@ function blocksOf(result: Json | undefined): Json[] {
 
 export function readDetails(path: string, { own, call }: Entry, dshHome: string): Details {
   const places = [call?.start, ...own, ...(call?.approvals ?? []), call?.result].filter((place) => place !== undefined)
-  places.sort((a, b) => a.chunk - b.chunk || a.line - b.line)
+  places.sort((a, b) => a.chunk.start - b.chunk.start || a.line - b.line)
   const recorded = withLog(path, (file) => places.map((place) => file.recordAt(place)).filter((record) => !!record))
   const isResult = (record: Json): boolean => kindOf(record) === 'result'
   const images = blocksOf(recorded.find(isResult)).flatMap((block) => imageOf(block, dshHome) ?? [])

@@ -39,7 +39,7 @@ export function measureFrame(bytes: Bytes, start: number): Frame {
   for (let last = false; !last;) {
     const next = bytes.from(at, 3)
     if (next.length < 3) return { kind: 'torn' }
-    const block = next.readUIntLE(0, 3)
+    const block = next[0]! | (next[1]! << 8) | (next[2]! << 16)
     const type = (block >> 1) & 3
     const size = block >> 3
     last = (block & 1) === 1

@@ -3,8 +3,9 @@
 // the call just before it (PreToolUse) or to the result just after it (PostToolUse).
 import { maskSecrets } from '../secrets/index.ts'
 import { callIdOf, describeCall, oneLine } from './calls.ts'
+import { addDecision, entryFor, hookEntry, placeOf } from './entries.ts'
 import { asNumber, asText, type LogRecord } from './records.ts'
-import type { CallPlaces, Entry, Place, Row } from './rows.ts'
+import type { CallPlaces, Entry, Row } from './rows.ts'
 import { flagSilentFailures } from './warnings.ts'
 
 interface Call {
@@ -19,41 +20,6 @@ export interface Step {
   entries: Entry[]
   /** The tool whose approval has no answer yet. */
   waitingFor?: string
-}
-
-const GUARD_HANDLER = /^bridle:([^:]+):(.+)$/s
-
-const placeOf = ({ chunk, line }: LogRecord): Place => ({ chunk, line })
-
-function entryFor(record: LogRecord, kind: Row['kind'], turn: number): Entry {
-  const { seq, time, data } = record
-  const row: Row = { id: `${seq}-${time}`, kind, time, turn: asNumber(data.turn) ?? turn }
-  if (record.unverified) row.unverified = true
-  return { row, own: kind === 'call' ? [] : [placeOf(record)] }
-}
-
-function hookEntry(record: LogRecord, turn: number): Entry {
-  const entry = entryFor(record, 'hook', turn)
-  const { row } = entry
-  const { point, handlerId, dialect, matcher } = record.data
-  row.point = oneLine(asText(point) ?? '')
-  row.handlerId = maskSecrets(asText(handlerId) ?? '')
-  const [, rule, callId] = GUARD_HANDLER.exec(row.handlerId) ?? []
-  row.source = rule ? 'bridle' : asText(dialect)
-  // Without the first record of the pair, the matcher is unknown.
-  row.hook = rule ?? (record.kind === 'invoked' ? oneLine(asText(matcher) || '*') : undefined)
-  row.callId = callId
-  return entry
-}
-
-function addDecision({ row }: Entry, { time, data, unverified }: LogRecord): void {
-  const reason = asText(data.stderrSummary)
-  row.time = time
-  row.decision = oneLine(asText(data.decision) ?? '')
-  row.durationMs = asNumber(data.durationMs)
-  row.exitCode = asNumber(data.exitCode)
-  row.reason = reason && maskSecrets(reason)
-  if (unverified) row.unverified = true
 }
 
 /** Hooks that share a matcher differ only in the order in which they ran. */
@@ -120,7 +86,7 @@ export function joinStep(records: LogRecord[], turn: number, cut: boolean): Step
       if (kind === 'invoked') running.set(pair, entry)
       else {
         running.delete(pair)
-        invoked?.own.push(placeOf(record))
+        if (invoked) invoked.own = [invoked.own[0]!, placeOf(record)]
         addDecision(entry, record)
         // A nested result is logged late, between the two records of the next call's hook.
         if (entry.row.point === 'PostToolUse' && !entry.row.callId) awaitingResult.push(entry)

@@ -1,11 +1,16 @@
+import { basename } from 'node:path'
 import { BridleError, t } from '../text/index.ts'
 import { findBytes, openBytes, type OpenBytes } from './bytes.ts'
 import { frameChunks, plainChunks, type Chunk } from './chunks.ts'
 import { FRAME_MAGIC } from './frames.ts'
+import { isLogName } from './locate.ts'
 import { asNumber, asText, kindOf, parseLine, type Json } from './records.ts'
 import type { Header, Place } from './rows.ts'
 
 const NEWEST_FORMAT = 4
+const HEADER_OPENING = '{"type":"session"'
+const PLAIN_HEAD_BYTES = 4096
+const BATCH_BYTES = 64 * 1024
 
 /** A log opened for reading only. The decoder must have been loaded. */
 export class LogFile {
@@ -21,8 +26,8 @@ export class LogFile {
   }
 
   /** `from` is 0, or the end of an earlier chunk. */
-  chunks(from: number): Generator<Chunk> {
-    return (this.compressed ? frameChunks : plainChunks)(this.bytes, from)
+  chunks(from: number, batchBytes = BATCH_BYTES): Generator<Chunk> {
+    return (this.compressed ? frameChunks : plainChunks)(this.bytes, from, batchBytes)
   }
 
   /** The first place at or after `at` where a chunk can start. */
@@ -32,19 +37,22 @@ export class LogFile {
 
   /** Undefined when it is damaged or not yet written. Throws when the file is no log that we can read. */
   header(): Header | undefined {
-    const [first] = this.chunks(0)
-    if (!first || first.damage || first.start > 0) return undefined
-    if (first.text.subarray(0, 4).includes(0) && first.text[0] !== first.text[2])
+    const [first] = this.chunks(0, this.compressed ? 1 : PLAIN_HEAD_BYTES)
+    if (!first || first.damage) return undefined
+    const { text } = first
+    if (text.subarray(0, 4).includes(0))
       throw new BridleError('not-a-log', t('{0} is UTF-16 or binary. A session log is UTF-8.', this.path))
-    const record = parseLine(first.text, Math.max(0, first.text.indexOf('{')))
-    if (!record && (this.compressed || first.text.subarray(0, 64).includes('{"'))) return undefined
-    if (!record) throw new BridleError('not-a-log', t('{0} is not a DSH session log.', this.path))
-    return kindOf(record) === 'header' ? this.checked(record) : undefined
+    const start = Math.max(0, text.indexOf('{'))
+    const record = parseLine(text, start)
+    if (record) return kindOf(record) === 'header' ? this.checked(record) : undefined
+    const opening = text.toString('latin1', start, start + HEADER_OPENING.length)
+    if (isLogName(basename(this.path)) || HEADER_OPENING.startsWith(opening)) return undefined
+    throw new BridleError('not-a-log', t('{0} is not a DSH session log.', this.path))
   }
 
   /** The whole record, or undefined when the file no longer holds it. */
   recordAt({ chunk, line }: Place): Json | undefined {
-    if (this.lastRead?.start !== chunk) [this.lastRead] = this.chunks(chunk)
+    if (this.lastRead?.start !== chunk.start) [this.lastRead] = this.chunks(chunk.start, chunk.end - chunk.start)
     return this.lastRead && parseLine(this.lastRead.text, line)
   }
 

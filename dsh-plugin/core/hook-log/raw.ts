@@ -1,3 +1,4 @@
+import { gapAtLine } from './chunks.ts'
 import { LogFile } from './log-file.ts'
 import { createMasker } from './mask.ts'
 import { parseLine, readRecords, type Json } from './records.ts'
@@ -13,13 +14,11 @@ export async function* maskedRecords(path: string): AsyncGenerator<{ record: Jso
     file.header()
     for (const chunk of file.chunks(0)) {
       const { start, end, damage } = chunk
-      let cause = damage
       for (const { line } of readRecords(chunk)) {
         const record = parseLine(chunk.text, line)
-        if (record) yield { record: mask(record) }
-        else cause ??= 'damaged'
+        yield record ? { record: mask(record) } : { gap: gapAtLine(chunk, line) }
       }
-      if (cause) yield { gap: { start, end, cause } }
+      if (damage) yield { gap: { start, end, cause: damage } }
     }
   } finally {
     file.close()

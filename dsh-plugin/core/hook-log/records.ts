@@ -114,7 +114,8 @@ function readLine(text: Buffer, start: number, end: number): Content | undefined
   return { kind, seq: asNumber(record.seq) ?? 0, time: asNumber(record.time) ?? 0, data }
 }
 
-export function readRecords({ start: chunk, text, damage }: Chunk): LogRecord[] {
+export function readRecords({ start, end: chunkEnd, text, damage }: Chunk): LogRecord[] {
+  const chunk = { start, end: chunkEnd }
   const records: LogRecord[] = []
   const unverified = damage !== undefined
   for (let line = 0, end; line < text.length; line = end + 1) {

@@ -1,7 +1,11 @@
-/** Bytes of the file that gave no records. */
-export interface Gap {
+/** Bytes of a log file. */
+export interface Span {
   start: number
   end: number
+}
+
+/** Bytes that gave no records. */
+export interface Gap extends Span {
   cause: 'damaged' | 'too-large' | 'torn'
 }
 
@@ -45,9 +49,9 @@ export interface Row {
   dependsOnFiles?: boolean
 }
 
-/** Where a record can be read again: the chunk at an offset of the file, and the line at an offset of its text. */
+/** Where a record can be read again: its chunk, and the offset of its line in the chunk's text. */
 export interface Place {
-  chunk: number
+  chunk: Span
   line: number
 }
 

@@ -1,6 +1,6 @@
 // Turns a log's chunks, in order, into its rows and its state.
 import { oneLine } from './calls.ts'
-import type { Chunk } from './chunks.ts'
+import { gapAtLine, type Chunk } from './chunks.ts'
 import { joinStep } from './join.ts'
 import { asNumber, asText, readRecords, type LogRecord } from './records.ts'
 import type { Entry, Gap, Header } from './rows.ts'
@@ -39,9 +39,9 @@ export class Timeline {
   }
 
   add(chunk: Chunk): void {
-    const { start, end, damage, tail } = chunk
+    const { start, end, damage } = chunk
     for (const record of readRecords(chunk))
-      if (record.kind === 'unreadable') this.addGap({ start, end, cause: damage ?? (tail ? 'torn' : 'damaged') })
+      if (record.kind === 'unreadable') this.addGap(gapAtLine(chunk, record.line))
       else this.addRecord(record)
     if (damage) this.addGap({ start, end, cause: damage })
   }
@@ -82,9 +82,13 @@ export class Timeline {
   private addGap(gap: Gap): void {
     if (this.insideStep) return
     this.endStep(true)
-    const id = `gap-${gap.start}`
-    if (this.settled.findLast(({ row }) => row.gap)?.row.id === id) return
-    this.settled.push({ row: { id, kind: 'gap', time: this.time, turn: this.turn, gap }, own: [] })
+    const last = this.settled.at(-1)?.row.gap
+    const adjoins = last?.cause === gap.cause && gap.start <= last.end
+    if (adjoins) this.settled.pop()
+    const whole = adjoins ? { ...gap, start: last.start } : gap
+    // Two bad lines in one frame have the same start.
+    const id = `gap-${whole.start}-${this.settled.length}`
+    this.settled.push({ row: { id, kind: 'gap', time: this.time, turn: this.turn, gap: whole }, own: [] })
   }
 
   /** Returns the tool that the step leaves waiting for approval. */

@@ -6,10 +6,10 @@ let loading: Promise<void> | undefined
 /** Await this once before decoding. */
 export const loadDecoder = (): Promise<void> => (loading ??= init())
 
-/** Undefined when the frame does not decode, or does not match its checksum. */
-export function decodeFrame(frame: Uint8Array, capacity: number): Buffer | undefined {
+/** Undefined when one of them does not decode, or does not match its checksum. */
+export function decodeFrames(frames: Uint8Array, capacity: number): Buffer | undefined {
   try {
-    const text = decompress(frame, { defaultHeapSize: capacity })
+    const text = decompress(frames, { defaultHeapSize: capacity })
     return Buffer.from(text.buffer, text.byteOffset, text.length)
   } catch {
     return undefined
