@@ -6,7 +6,7 @@ const bytes = readFileSync(process.argv[2])
 const events = []
 for (let at = 0; at < bytes.length;) {
   const { buffer, engine } = zstdDecompressSync(bytes.subarray(at), { info: true })
-  for (const line of buffer.toString().split('\n')) if (line) events.push(JSON.parse(line))
+  for (const line of buffer.utf8Slice().split('\n')) if (line) events.push(JSON.parse(line))
   at += engine.bytesWritten
 }
 const results = events.filter(({ type }) => type === 'hook/result')

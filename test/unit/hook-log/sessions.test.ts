@@ -30,10 +30,13 @@ test('sessions are matched by the folder in their header, and are read once', as
     createLog({ id, cwd }).turn().title(`About ${id}`).guarded('x', 'deny').guarded('y', 'ask').end().save(project)
 
   const first = serve(['/a/b'])
-  expect((await first.list()).sessions.map(({ header }) => header.id).sort()).toEqual(['below', 'mine'])
+  expect((await first.list()).sessions.map(({ header }) => header.id).sort((a, b) => a.localeCompare(b))).toEqual([
+    'below',
+    'mine',
+  ])
   await expect.poll(() => existsSync(cacheFile)).toBe(true)
   expect(first.shown()).toMatchObject([{ counts: { denials: 1, asks: 1 } }, { counts: { denials: 1, asks: 1 } }])
-  expect((await serve(['/a/b']).list()).sessions.map(({ title }) => title).sort()).toEqual([
+  expect((await serve(['/a/b']).list()).sessions.map(({ title }) => title).sort((a, b) => a.localeCompare(b))).toEqual([
     'About below',
     'About mine',
   ])
