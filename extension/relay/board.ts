@@ -39,7 +39,8 @@ export class Board {
     this.relay = current
     // The editor's own watcher gathers events for longer than a change may take to show.
     this.#watcher = watch(ensurePrivateFolder(current.root), (_, name) => {
-      if (name !== 'relay.db-journal') this.refresh()
+      // macOS reports a file's changes only when it is closed, as the journal is. Elsewhere a read can touch it.
+      if (name !== 'relay.db-journal' || process.platform === 'darwin') this.refresh()
     }).on('error', (error) => {
       this.#editor.logError(error)
       this.dispose()

@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs'
 import { join } from 'node:path'
 import * as vscode from 'vscode'
-import { listProfiles } from '../../dsh-plugin/core/bundle/index.ts'
+import { profileStates } from '../../dsh-plugin/core/bundle/index.ts'
 import { handoverEnv, handoverPrompt, projectOf, type Task } from '../../dsh-plugin/core/relay/index.ts'
 import { BridleError, t } from '../../dsh-plugin/core/text/index.ts'
 import { dshLaunch } from '../bundle/launch.ts'
@@ -25,10 +25,12 @@ function workingFolder({ project }: Task): string {
 export async function runInDsh(editor: Editor, board: Board, task: Task): Promise<void> {
   if (!vscode.workspace.isTrusted) throw new BridleError('untrusted', t('Trust this workspace to run DSH in it.'))
   const cwd = workingFolder(task)
-  const { folder } = listProfiles(editor.homes()).find(({ name }) => name === PROFILE)!
-  if (!existsSync(join(folder, 'node_modules', 'dsh-bridle'))) {
+  const profile = profileStates(editor.homes()).find(({ name }) => name === PROFILE)
+  if (profile?.installed && (!profile.enabled || profile.features.relay?.state === 'off'))
+    throw new BridleError('relay-off', t('Switch on the bundle and its task relay in the headless profile first.'))
+  if (!profile?.installed) {
     if (await offer(t('The headless profile needs the Bridle bundle to work on tasks.'), t('Install the Bundle')))
-      await vscode.commands.executeCommand('bridle.bundle.install')
+      await vscode.commands.executeCommand('bridle.bundle.install', PROFILE)
     return
   }
   const launch = await dshLaunch(editor)
@@ -46,6 +48,6 @@ export async function runInDsh(editor: Editor, board: Board, task: Task): Promis
     execution,
     [],
   )
-  run.presentationOptions = { panel: vscode.TaskPanelKind.Dedicated, showReuseMessage: false, echo: false }
+  run.presentationOptions = { panel: vscode.TaskPanelKind.Dedicated }
   await vscode.tasks.executeTask(run)
 }

@@ -1,3 +1,4 @@
+import { basename } from 'node:path'
 import { setTimeout as sleep } from 'node:timers/promises'
 import * as vscode from 'vscode'
 import { relayRoot } from '../../dsh-plugin/core/relay/index.ts'
@@ -61,7 +62,7 @@ export function startTree(editor: Editor, board: Board, view: vscode.TreeView<No
     if (newMessage) view.message = message || undefined
 
     const { root } = board.relay
-    const queue = root === relayRoot(editor.homes()) ? [] : [root]
+    const queue = root === relayRoot(editor.homes()) ? [] : [basename(root)]
     view.description = [...(board.allProjects ? [t('All projects')] : []), ...queue].join(' · ')
     view.badge = { value: ready, tooltip: t('Ready tasks: {0}', ready) }
     return newRows || newMessage

@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto'
 import { BridleError, t } from '../text/index.ts'
-import { updateDependents } from './dependencies.ts'
+import { updateDependents, waitingRows } from './dependencies.ts'
 import { deleteTask } from './edits.ts'
 import { actsForHolder, claimColumns, UNCLAIMED, wasOffered, wrongState } from './holders.ts'
 import { checkText } from './input.ts'
@@ -102,8 +102,13 @@ export function releaseTask(tx: Tx, id: string, forceFrom?: string): Task {
   return updateRow(tx, row, { status: 'open', ...UNCLAIMED }, change)
 }
 
-export const cancelTask = (tx: Tx, id: string): Task =>
-  findRow(tx, id).status === 'open' ? deleteTask(tx, id) : releaseTask(tx, id)
+/** Releases a claim or deletes an open task. `leftBlocked` names the tasks that now wait for a deleted one. */
+export function cancelTask(tx: Tx, id: string): Task & { leftBlocked?: string[] } {
+  const row = findRow(tx, id)
+  if (row.status !== 'open') return releaseTask(tx, id)
+  const leftBlocked = waitingRows(tx, row.seq).map((waiting) => waiting.id)
+  return { ...deleteTask(tx, id), ...(leftBlocked.length > 0 && { leftBlocked }) }
+}
 
 /**
  * Claims the task for a person if need be, and returns a ticket with which one agent can take that claim.

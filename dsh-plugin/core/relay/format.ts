@@ -34,8 +34,9 @@ export const splitList = (text: string): string[] =>
     .map((item) => item.trim())
     .filter(Boolean)
 
-/** A session's UUID is cut to its first group. */
-export const shortName = (name: string): string => oneLine(name).replace(/(?<=[\da-f]{8})(-[\da-f]+){4}$/, '')
+/** A session goes by the first group of its UUID, which fits in a sidebar. */
+export const shortName = (name: string): string =>
+  oneLine(name).replace(/^(?:session-)?([\da-f]{8})(-[\da-f]+){4}$/, '$1')
 
 export const ageOf = (time: string): string => formatAge(Date.now() - Date.parse(time))
 
@@ -72,7 +73,7 @@ export const fieldLabel = (field: keyof TaskFields): string =>
   })[field]
 
 function describeEdit(before: Partial<TaskFields>, after: Partial<TaskFields>): string {
-  const show = (value: unknown): string => [value].flat().join(', ') || '∅'
+  const show = (value: unknown): string => [value].flat().join(', ') || t('(empty)')
   return (Object.keys(after) as (keyof TaskFields)[])
     .map((field) => {
       const [old, fresh] = [before, after].map((side) =>

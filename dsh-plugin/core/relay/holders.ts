@@ -18,7 +18,7 @@ export const wasOffered = ({ agent }: Caller, row: TaskRow): boolean => !!row.ti
 
 /** The holder, a session above it or one below it. Two subagents of one parent are neither. */
 export function actsForHolder(caller: Caller, row: TaskRow): boolean {
-  if (!caller.agent) return row.lineage === null && row.claimedBy === caller.name
+  if (!caller.agent) return row.claimedBy === caller.name
   if (row.lineage === null) return wasOffered(caller, row)
   return JSON.parse(row.lineage).includes(caller.name) || caller.agent.ancestors.includes(row.claimedBy!)
 }

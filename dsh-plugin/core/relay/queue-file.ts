@@ -9,7 +9,7 @@ const MAX_BYTES = 200 * 1024 ** 2
 const time = v.pipe(
   v.string(),
   v.check(
-    (text) => /^\d{4}-\d\d-\d\dT.+(Z|[+-]\d\d:\d\d)$/.test(text) && !Number.isNaN(Date.parse(text)),
+    (text) => /^\d{4}-\d\d-\d\d[T ].+(Z|[+-]\d\d:?\d\d)$/.test(text) && !Number.isNaN(Date.parse(text)),
     () => t('expected a time such as 2027-01-31T09:00:00.000Z'),
   ),
 )

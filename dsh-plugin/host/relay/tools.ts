@@ -1,6 +1,6 @@
 // The seven tools of dsh-task-relay. Their schemas go into every model request, so each word counts.
 import { defineTool } from '@deepseek-ai/dsh-tools'
-import { LIMITS, PRIORITIES, STATUSES, type Desk } from '../../core/relay/index.ts'
+import { LIMITS, PRIORITIES, STATUSES, type Desk, type Task } from '../../core/relay/index.ts'
 import type { Session, ToolExecution } from '../dsh-api.ts'
 import type { Feature } from '../feature.ts'
 import { briefTask, DATA_NOTE, present, quote, wholeTask } from './present.ts'
@@ -14,6 +14,8 @@ const limited = (field: keyof typeof LIMITS) => text(`Max ${LIMITS[field]} chars
 const taskId = { type: 'string', required: true } as const
 const priority = { type: 'string', enum: PRIORITIES } as const
 const all = { type: 'boolean', description: 'Include other projects' } as const
+
+const asData = (task: Task): object => ({ note: DATA_NOTE, ...wholeTask(task) })
 
 const output = {
   schema: { type: 'json' },
@@ -77,32 +79,21 @@ export function registerTools(
       description: 'Claim an open or stale task before working on it. Without id, claims the most urgent ready one.',
       parameters: { id: { type: 'string' } },
       output,
-      execute: async ({ id }, exec: ToolExecution) => ({
-        note: DATA_NOTE,
-        ...wholeTask(await desk(exec).claim(id || undefined)),
-      }),
+      execute: async ({ id }, exec: ToolExecution) => asData(await desk(exec).claim(id || undefined)),
     }),
     defineTool({
       name: 'task_done',
       description: 'Finish an open task, or one claimed by you, your parent or your subagent.',
       parameters: { id: taskId, result: { ...limited('result'), required: true } },
       output,
-      execute: async ({ id, result }, exec: ToolExecution) => ({
-        note: DATA_NOTE,
-        ...wholeTask(await desk(exec).finish(id, result)),
-      }),
+      execute: async ({ id, result }, exec: ToolExecution) => asData(await desk(exec).finish(id, result)),
     }),
     defineTool({
       name: 'task_cancel',
       description: 'Return a task you claimed to the queue, or delete an open one.',
       parameters: { id: taskId },
       output,
-      async execute({ id }, exec: ToolExecution) {
-        const task = await desk(exec).cancel(id)
-        const { dependents } = await desk(exec).details(id)
-        const leftBlocked = task.status === 'deleted' && dependents.map((waiting) => waiting.id)
-        return { note: DATA_NOTE, ...wholeTask(task), ...present({ leftBlocked }) }
-      },
+      execute: async ({ id }, exec: ToolExecution) => asData(await desk(exec).cancel(id)),
     }),
     defineTool({
       name: 'handoff_write',

@@ -55,7 +55,7 @@ test('a deleted dependency blocks its dependents unless it was done', async () =
   const { user } = freshQueue()
   const needed = await user.push({ title: 'needed' })
   const { id } = await user.push({ title: 'waiting', dependsOn: [needed.id] })
-  await user.cancel(needed.id)
+  expect((await user.cancel(needed.id)).leftBlocked).toEqual([id])
   await expect(user.claim(id)).rejects.toThrow(`${needed.id} (deleted)`)
   await user.restore(needed.id)
   await user.finish(needed.id, 'ok')
