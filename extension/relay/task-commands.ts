@@ -50,16 +50,22 @@ async function chooseProject(board: Board): Promise<{ project: string | null } |
   )
 }
 
-/** Without a target it offers every task that has no project, as an import leaves them. */
+/** The tasks that an import leaves without a project, or that a moved repository leaves in its old one. */
+async function chooseStrays(board: Board): Promise<string[]> {
+  const here = workspaceProjects()
+  const scope = [null, ...(await board.desk().projects()).filter((project) => !here.includes(project))]
+  const choices = (await candidates(board, { scope })).map((task) => ({
+    ...taskChoice(task),
+    detail: plainLabel(projectName(task.project)),
+  }))
+  const options = { placeHolder: t('Choose the tasks to move'), canPickMany: true, matchOnDetail: true } as const
+  return (await vscode.window.showQuickPick(choices, options))?.map(({ task }) => task.id) ?? []
+}
+
 export async function assignProject(board: Board, target: Target): Promise<void> {
-  const chooseMany = async () => {
-    const choices = (await candidates(board, { scope: [null] })).map(taskChoice)
-    const options = { placeHolder: t('Choose among the tasks without a project'), canPickMany: true } as const
-    return (await vscode.window.showQuickPick(choices, options))?.map(({ task }) => task.id) ?? []
-  }
-  const ids = target?.taskId ? [target.taskId] : await chooseMany()
+  const ids = target?.taskId ? [target.taskId] : await chooseStrays(board)
   const choice = ids.length > 0 && (await chooseProject(board))
-  if (choice) for (const id of ids) await board.desk().edit(id, { project: choice.project })
+  if (choice) await board.desk().assign(ids, choice.project)
 }
 
 export async function deleteWithUndo(board: Board, { id, title }: Task): Promise<void> {

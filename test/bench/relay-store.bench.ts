@@ -2,9 +2,10 @@ import { spawnSync } from 'node:child_process'
 import { renameSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { openRelay } from '../../dsh-plugin/core/relay/index.ts'
+import { openStore } from '../../dsh-plugin/core/relay/store/store.ts'
 import { asAgent, usedQueue } from '../support/relay.ts'
 import { createScratch, writeFiles } from '../support/scratch.ts'
-import { report, sideBySide, timeOnce } from './measure.ts'
+import { percentile, report, sideBySide, timeOnce } from './measure.ts'
 
 const scratch = createScratch()
 const SIZES = [1000, 10_000, 100_000]
@@ -35,23 +36,35 @@ for (const [name, operate] of Object.entries(OPERATIONS)) {
   if (!scans) report(`${name}, 100,000 tasks against 1,000`, times[100_000].p50 / times[1000].p50, '×', { atMost: 2 })
 }
 
-// What dsh-task-relay does for each write. It does not sync, and we do.
+// dsh-task-relay rewrites its file for each write, and does not sync it. The floor is the smallest commit.
 const content = usedQueue(10_000)
 const file = join(scratch.root, 'rewritten.json')
 const queue = queues[10_000]
-const writes = await sideBySide(40, {
-  rewrite() {
-    writeFileSync(`${file}.tmp`, JSON.stringify(content, null, 2))
-    renameSync(`${file}.tmp`, file)
-  },
+const store = openStore(join(scratch.root, 'floor'))
+function rewrite(flush) {
+  writeFileSync(`${file}.tmp`, JSON.stringify(content, null, 2), { flush })
+  renameSync(`${file}.tmp`, file)
+}
+const RIVALS = { 'rewriting JSON': () => rewrite(false), 'rewriting JSON and syncing it': () => rewrite(true) }
+const OURS = {
   push: () => OPERATIONS.push(queue),
   claim: () => OPERATIONS.claim(queue),
-  'push on a closed file': () => (queue.relay.close(), OPERATIONS.push(queue)),
-})
-const { rewrite, ...ours } = writes
-report('Rewriting a JSON file of 10,000 tasks', rewrite.p50, 'ms')
-for (const [name, { p50 }] of Object.entries(ours))
-  report(`${name} (${p50.toFixed(2)} ms), times faster than that`, rewrite.p50 / p50, '×', { atLeast: 20 })
+  'push after the file was closed': () => (queue.relay.close(), OPERATIONS.push(queue)),
+}
+const floor = (round) =>
+  store.transact('write', (db) =>
+    db.run("REPLACE INTO imports (rowid, file, stamp, counter) VALUES (1, '', '', ?)", round),
+  )
+// In runs, since a sync that follows a rewrite at once waits for the rewrite's megabytes too.
+const samples = {}
+for (let run = 0; run < 5; run++)
+  for (const [name, write] of Object.entries({ ...RIVALS, floor, ...OURS }))
+    for (let round = 0; round < 20; round++) (samples[name] ??= []).push(await timeOnce(() => write(round)))
+const median = (name) => percentile(samples[name], 0.5)
+for (const name of Object.keys(samples)) report(`One write at 10,000 tasks: ${name}`, median(name), 'ms')
+for (const rival of Object.keys(RIVALS))
+  for (const name of Object.keys(OURS))
+    report(`${name}, against ${rival}`, median(rival) / median(name), '×', { atLeast: 20 })
 
 const commands = await sideBySide(15, {
   node: () => spawnSync(process.execPath, ['-e', '0'], { env: scratch.env }),

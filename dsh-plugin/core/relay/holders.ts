@@ -23,7 +23,7 @@ export function actsForHolder(caller: Caller, row: TaskRow): boolean {
   return JSON.parse(row.lineage).includes(caller.name) || caller.agent.ancestors.includes(row.claimedBy!)
 }
 
-export function describeState({ id, status, claimedBy }: TaskRow): string {
+function describeState({ id, status, claimedBy }: TaskRow): string {
   if (status === 'claimed') return t('Task {0} is already claimed by {1}.', id, claimedBy!)
   if (status === 'done') return t('Task {0} was already finished by {1}.', id, claimedBy ?? '?')
   return status === 'deleted' ? t('Task {0} was deleted.', id) : t('Task {0} is open: nobody holds it.', id)

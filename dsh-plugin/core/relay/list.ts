@@ -49,7 +49,7 @@ const MOST_TAGS = 100
 function shelfConditions({ status, blocked, priority }: TaskFilter): Condition[] {
   checkChoice(status, [...STATUSES, 'deleted'])
   checkChoice(priority, PRIORITIES)
-  const conditions: Condition[] = [['size > 0'], status ? ['status = ?', status] : ["status != 'deleted'"]]
+  const conditions: Condition[] = [status ? ['status = ?', status] : ["status != 'deleted'"]]
   if (blocked !== undefined) conditions.push(['blocked = ?', Number(blocked)])
   if (priority) conditions.push(['rank = ?', PRIORITIES.indexOf(priority)])
   return conditions
@@ -68,7 +68,9 @@ export function countTasks(tx: Tx, filter: TaskFilter): Omit<TaskPage, 'tasks'> 
   const ofTasks = taskConditions(tx, filter)
   const [where, ...values] = allOf([...shelfConditions(filter), ...ofTasks])
   const [within, ...projects] = inScope(tx.caller, filter.scope)
-  const [size, from] = ofTasks.length ? ['1', shelvedTasks()] : ['size', 'shelves']
+  // Reading most of the table is faster in its own order than shelf by shelf.
+  const scanned = filter.status ? shelvedTasks() : 'tasks NOT INDEXED'
+  const [size, from] = ofTasks.length ? ['1', scanned] : ['size', 'shelves']
   const { total, everywhere } = tx.db.get<{ total: number; everywhere: number }>(
     `SELECT total(${size}) FILTER (WHERE ${within}) AS total, total(${size}) AS everywhere FROM ${from} WHERE ${where}`,
     ...projects,
@@ -81,6 +83,8 @@ export function listTasks(tx: Tx, query: TaskQuery = {}): TaskPage {
   const { limit = 20, offset = 0, order = 'newest' } = query
   checkCount('limit', limit)
   checkCount('offset', offset)
+  const counts = countTasks(tx, query)
+  if (offset >= counts.total) return { tasks: [], ...counts }
   const [where, ...values] = allOf([
     inScope(tx.caller, query.scope),
     ...shelfConditions(query),
@@ -96,7 +100,7 @@ export function listTasks(tx: Tx, query: TaskQuery = {}): TaskPage {
     limit,
     offset,
   )
-  return { tasks: rows.map((row) => toTask(tx, row)), ...countTasks(tx, query) }
+  return { tasks: rows.map((row) => toTask(tx, row)), ...counts }
 }
 
 /** Tasks that can be claimed now: the ready ones, and those whose claim is stale. */

@@ -42,6 +42,7 @@ const WRITES = {
   release: releaseTask,
   offer: offerTask,
   edit: editTask,
+  assign: (tx: Tx, ids: string[], project: string | null) => ids.map((id) => editTask(tx, id, { project })),
   delete: deleteTask,
   restore: restoreTask,
   reopen: reopenTask,

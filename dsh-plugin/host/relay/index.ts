@@ -8,6 +8,8 @@ import { registerTools } from './tools.ts'
 
 export function start(feature: Feature): void {
   const { homes, row } = feature
+  if (typeof (row.root ?? '') !== 'string')
+    throw new Error('The root on the dsh-bridle row must be the path of a folder.')
   const handover = readHandover(process.env)
   // A header names only the direct parent, so the chain is put together from the subagents seen so far.
   const parents = new Map<string, string>()

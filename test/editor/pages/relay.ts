@@ -64,3 +64,6 @@ export async function choosePath(workbench, path) {
 
 export const scrollTo = (workbench, row) =>
   waitFor('a row to scroll into view', async () => (await workbench.page.mouse.wheel(0, 400), row.isVisible()))
+
+export const confirmPicks = (workbench) =>
+  workbench.page.locator('.quick-input-widget').getByRole('button', { name: 'OK' }).click()

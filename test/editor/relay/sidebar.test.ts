@@ -1,47 +1,18 @@
-import { readFileSync, writeFileSync } from 'node:fs'
-import { join } from 'node:path'
-import { afterAll, beforeAll, beforeEach, expect, test } from 'vitest'
-import { openRelay } from '../../../dsh-plugin/core/relay/index.ts'
-import { writeStatus } from '../../../dsh-plugin/core/status/index.ts'
-import { useEditor } from '../../support/editor-suite.ts'
-import { call } from '../../support/model.ts'
-import { asAgent, oldQueue, oldTask } from '../../support/relay.ts'
+import { expect, test } from 'vitest'
+import { oldQueue, oldTask } from '../../support/relay.ts'
 import { writeFiles } from '../../support/scratch.ts'
-import { logRows } from '../pages/hook-log.ts'
-import {
-  answer,
-  choosePath,
-  scrollTo,
-  chooseFromMenu,
-  clickInline,
-  showOnlyTasks,
-  shownGroups,
-  taskRow,
-} from '../pages/relay.ts'
+import { answer, chooseFromMenu, clickInline, confirmPicks, shownGroups, taskRow } from '../pages/relay.ts'
+import { useSidebar } from './suite.ts'
 
-const suite = useEditor({
-  files: { 'src/cart.ts': 'export const cart = []\n\n// TODO: round the total\nexport const total = 0\n' },
-  settings: { 'files.simpleDialog.enable': true },
-})
 const SESSION = 'session-4f1c9a2e-77b0-4c1d-9e55-0a6b3c8d2f10'
+const files = { 'src/cart.ts': 'export const cart = []\n\n// TODO: round the total\nexport const total = 0\n' }
 let workbench, dsh, relay, user, agent
+const group = useSidebar({ files, profiles: [] }, (made) => ({ workbench, dsh, relay, user, agent } = made))
 
-beforeAll(() => {
-  ;({ workbench, dsh } = suite)
-  const { homes, project } = dsh.scratch
-  relay = openRelay(homes)
-  user = relay.as({ name: 'user', project })
-  agent = (name, options) => relay.as(asAgent(name, { project, ...options }))
-})
-beforeEach(() => workbench.execute('notifications.clearAll'))
-afterAll(() => relay.close())
-
-const group = (name) => expect.poll(async () => (await shownGroups(workbench))[name])
 const find = async (search) => (await user.list({ search, scope: 'all' })).tasks[0]
 const stored = (search) => expect.poll(() => find(search))
 
 test('an empty queue shows a welcome view, from which the first task is made', async () => {
-  await showOnlyTasks(workbench)
   const button = workbench.page.locator('.welcome-view-content').getByRole('button', { name: 'New Task' })
   await button.waitFor()
   await workbench.screenshot('relay-welcome')
@@ -129,7 +100,7 @@ test('force-releasing asks first, and dependencies are chosen from a list', asyn
   await group('Ready').toContain('Add retries to payments')
   await chooseFromMenu(workbench, 'Add retries', 'Set Task Dependencies')
   await workbench.pick('Rotate the key')
-  await workbench.page.locator('.quick-input-widget').getByRole('button', { name: 'OK' }).click()
+  await confirmPicks(workbench)
   await group('Blocked').toEqual(['Add retries to payments', 'Load-test checkout'])
 })
 
@@ -190,99 +161,10 @@ test('other projects can be shown, and an imported task is given a project', asy
   writeFiles(relay.root, { 'queue.json': '{"tasks": {' })
   await workbench.page.getByText('queue.json was not imported').waitFor()
   writeFiles(relay.root, { 'queue.json': JSON.stringify(oldQueue([oldTask(1)])) })
-  await chooseFromMenu(workbench, /Old task 1.*No project/, 'Assign Tasks')
+  await taskRow(workbench, /Old task 1.*No project/).waitFor()
+  await workbench.execute('bridle.relay.assignProject')
+  await workbench.pick('Old task 1')
+  await confirmPicks(workbench)
   await workbench.pick('我的 app')
   await stored('Old task').toMatchObject({ project: dsh.scratch.project })
-})
-
-test('two DSH processes and the sidebar race for one task: one wins, and the others are told who', async () => {
-  const { id } = await user.push({ title: 'Only one may win' })
-  await taskRow(workbench, 'Only one may win').click()
-  const button = await workbench.webview().getByRole('button', { name: 'Claim' }).elementHandle()
-  const start = Promise.withResolvers()
-  dsh.model.respond(({ toolResults }) => (toolResults.length ? 'Done.' : start.promise))
-  const runs = Promise.all([dsh.headless('Race'), dsh.headless('Race')])
-  await expect.poll(() => dsh.model.requests.length, { timeout: 90_000 }).toBe(2)
-  await button.evaluate((element) => element.click())
-  start.resolve(call('task_claim', { id }))
-  await runs
-
-  const { task, history } = await user.details(id)
-  expect(history.map(({ action }) => action)).toEqual(['created', 'claimed'])
-  const refusal = `already claimed by ${task.claimedBy}`
-  for (const { sessionId, toolResults } of dsh.model.requests.slice(2))
-    expect(toolResults[0].includes(refusal)).toBe(sessionId !== task.claimedBy)
-  if (task.claimedBy !== 'user') await workbench.notification(refusal).waitFor()
-})
-
-test('losing a claim to an agent says who won', async () => {
-  const { id } = await user.push({ title: 'Too slow' })
-  await workbench.execute('bridle.relay.claim')
-  await workbench.picks.filter({ hasText: 'Too slow' }).waitFor()
-  await agent('session-quick').claim(id)
-  await workbench.pick('Too slow')
-  await workbench.notification('already claimed by session-quick').waitFor()
-  expect((await user.details(id)).task.claimedBy).toBe('session-quick')
-})
-
-test("Run in DSH hands the user's claim to an agent in a profile's own queue, and links to its hook log", async () => {
-  const root = join(dsh.scratch.home, 'web queue')
-  const status = { pid: 1, startedAt: 1, endedAt: 2, bundleVersion: '0', nodeVersion: '22', features: {} }
-  writeStatus(dsh.scratch.homes, { ...status, profile: 'web', relayRoot: '~/web queue' })
-  const apart = openRelay(dsh.scratch.homes, root).as({ name: 'user', project: dsh.scratch.project })
-  const { id } = await apart.claim((await apart.push({ title: 'Tidy "up" & $(exit)' })).id)
-  await workbench.execute('bridle.relay.switchQueue')
-  await workbench.pick('web queue')
-  await group('Mine').toEqual(['Tidy "up" & $(exit)'])
-
-  dsh.model.play(call('task_claim', { id }), call('task_done', { id, result: 'Tidied.' }), 'All tidy now.')
-  await clickInline(workbench, 'Tidy', 'Run Task in DSH')
-  await expect.poll(async () => (await apart.details(id)).task.result, { timeout: 90_000 }).toBe('Tidied.')
-  const { sessionId, userTexts } = dsh.model.requests[0]
-  expect(userTexts.join()).toContain(id)
-  expect(userTexts.join()).not.toContain('Tidy "up"')
-  expect((await apart.details(id)).history.at(-2)).toMatchObject({
-    action: 'took-offered',
-    by: sessionId,
-    from: 'user',
-  })
-  await workbench.page.locator('.terminal-wrapper.active').waitFor()
-  await workbench.execute('bridle.relay.open', { taskId: id })
-  await workbench.webview().getByText('finished it').waitFor()
-  await workbench.screenshot('relay-run-in-dsh')
-  await workbench.webview().getByRole('button', { name: 'Hook log' }).click()
-  await logRows(workbench).filter({ hasText: 'task_claim' }).first().waitFor()
-})
-
-test('a long group shows a page at a time, and the queue is exported and imported through dialogs', async () => {
-  const file = join(dsh.scratch.home, 'moved.json')
-  writeFileSync(file, JSON.stringify(oldQueue(Array.from({ length: 60 }, (_, index) => oldTask(index + 1)))))
-  await workbench.execute('bridle.relay.import')
-  await choosePath(workbench, file)
-  await workbench.notification('New tasks: 60').waitFor()
-  await taskRow(workbench, /^Ready, 60/).hover()
-  const last = taskRow(workbench, 'Old task 60')
-  await scrollTo(workbench, taskRow(workbench, 'Show more (10 left)'))
-  expect(await last.count()).toBe(0)
-  await taskRow(workbench, 'Show more').click()
-  await scrollTo(workbench, last)
-
-  const exported = join(dsh.scratch.home, 'exported.json')
-  await workbench.execute('bridle.relay.export')
-  await choosePath(workbench, exported)
-  await workbench.notification('Exported to').waitFor()
-  expect(JSON.parse(readFileSync(exported, 'utf8')).orderedIds).toHaveLength(61)
-})
-
-test('a damaged queue is named in the view with the way back, and recovers with its file', async () => {
-  const file = join(dsh.scratch.home, 'web queue', 'relay.db')
-  const whole = readFileSync(file)
-  writeFileSync(file, 'not a database, but long enough to be read as one'.repeat(9))
-  await workbench.page
-    .getByText(/relay\.db is damaged.*daily backup/)
-    .first()
-    .waitFor()
-  await workbench.screenshot('relay-damaged')
-  writeFileSync(file, whole)
-  await group('Mine').toEqual([])
 })
