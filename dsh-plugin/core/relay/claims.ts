@@ -88,6 +88,7 @@ export function finishTask(tx: Tx, id: string, result: string): Task | BridleErr
   const reasons = [
     ...(lost?.action === 'took-stale' ? [t('Your claim went stale, and {0} took it over.', lost.by)] : []),
     ...(lost?.action === 'force-released' ? [t('{0} ended your claim.', lost.by)] : []),
+    ...(isStale(tx, row) ? [t('That claim is stale, so you can claim the task and then finish it.')] : []),
   ]
   return wrongState(row, ...reasons, t("Your result was not applied, but it is kept in the task's history."))
 }

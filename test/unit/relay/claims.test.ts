@@ -48,6 +48,7 @@ test('a late result is refused with the reason and kept, but is accepted if nobo
   const untouched = await agent('a').claim((await user.push({ title: 'Other' })).id)
   await agent('a').claim(id)
   clock.now += 31 * MINUTE
+  await expect(agent('b').finish(id, 'early')).rejects.toThrow('you can claim the task')
   await agent('b').claim(id)
   await expect(agent('a').finish(id, 'late work')).rejects.toThrow(/claimed by b\. Your claim went stale.*kept/)
   const { task, history } = await user.details(id)
