@@ -78,6 +78,12 @@ const builds = await Promise.all([
     target: 'es2022',
     loader: { '.ttf': 'file' },
   }),
+  // It is copied into the DSH home, so it shares no chunk.
+  build({
+    ...forNode,
+    entryPoints: ['dsh-plugin/core/bundle/mcp-launcher.ts'],
+    outfile: 'dsh-plugin/dist/mcp-launcher.cjs',
+  }),
   // The Settings page in DSH's web UI, which loads one classic script.
   build({
     ...common,

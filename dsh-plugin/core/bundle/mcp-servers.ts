@@ -1,7 +1,10 @@
-// Optional MCP servers, as rows of DSH's own MCP client in a profile. Bridle itself never downloads or starts one.
-import type { Homes } from '../paths/index.ts'
+// Optional MCP servers, as rows of DSH's own MCP client in a profile.
+import { writeFile } from 'atomically'
+import { readFileSync } from 'node:fs'
+import { join } from 'node:path'
+import { bridleFolder, bundleRoot, ensurePrivateFolder, type Homes } from '../paths/index.ts'
 import { t } from '../text/index.ts'
-import { editProfilePatch, effectiveRow, patchFile, readPatch, readProfilePatch } from './patch.ts'
+import { editProfilePatch, effectiveRow, Expression, patchFile, readPatch, readProfilePatch } from './patch.ts'
 
 interface McpServer {
   /** Its tools are called `mcp__<name>__…`. */
@@ -45,8 +48,8 @@ export const optionalMcpServers = (): McpServer[] => [
 ]
 
 const CLIENT = '@deepseek-ai/dsh-mcp-client'
-// DSH's start waits for each server, and by default npx spends minutes on a registry that does not answer.
-const NPX_OPTIONS = ['--yes', '--prefer-offline', '--fetch-retries=0', '--fetch-timeout=10000']
+const LAUNCHER = 'mcp-launcher.cjs'
+const START_DEADLINE = new Expression('String(Date.now() + 15000)')
 const rowId = ({ name }: McpServer): string => `bridle-mcp-${name}`
 
 /** `own` is a server of that name that the user set up. A second row with its name would stop DSH 0.1 booting. */
@@ -60,6 +63,9 @@ export function mcpServerState(homes: Homes, profile: string, server: McpServer)
 
 /** Leaves exactly the `chosen` servers on. One that stays on keeps whatever the user changed in its row. */
 export async function chooseMcpServers(homes: Homes, profile: string, chosen: string[]): Promise<void> {
+  // The extension's own folder is gone after its next update.
+  const launcher = join(ensurePrivateFolder(bridleFolder(homes)), LAUNCHER)
+  if (chosen.length) await writeFile(launcher, readFileSync(join(bundleRoot, 'dist', LAUNCHER)))
   await editProfilePatch(homes, profile, (patch) => {
     for (const server of optionalMcpServers()) {
       const state = mcpServerState(homes, profile, server)
@@ -68,8 +74,9 @@ export async function chooseMcpServers(homes: Homes, profile: string, chosen: st
       const config = {
         serverName: server.name,
         transport: 'stdio',
-        command: 'npx',
-        args: [...NPX_OPTIONS, server.package, ...server.args],
+        command: 'node',
+        args: [launcher, 'npx', '--yes', '--prefer-offline', server.package, ...server.args],
+        env: { BRIDLE_MCP_DEADLINE: START_DEADLINE },
         // npx prefers the packages and .npmrc of its folder, and a project is not trusted.
         cwd: homes.dshHome,
         toolCallTimeoutMs: server.toolCallTimeoutMs,

@@ -30,13 +30,20 @@ describe.each(HOSTS)('optional MCP servers in DSH $name', (host) => {
     expect(dsh.model.last().toolResults[0]).toBe(`@upstash/context7-mcp@4.7.1 in ${dsh.scratch.dshHome}`)
   })
 
-  test('DSH boots when there is no npx', async () => {
-    await chooseMcpServers(dsh.scratch.homes, 'headless', ['context7'])
-    const file = join(dsh.scratch.dshHome, 'profiles/headless/cordis.patch.yml')
-    writeFileSync(file, readFileSync(file, 'utf8').replace('command: npx', 'command: ./absent'))
-    expect(await dsh.headless('Hello', { env })).toContain('Done.')
-    expect(mcpTools()).toEqual([])
-  })
+  test.each([
+    ['never answers', 'chrome-devtools', '15000', '1500'],
+    ['has no npx to start it', 'context7', '- npx', '- ./absent'],
+  ])(
+    'DSH boots when a server %s',
+    async (_what, server, before, after) => {
+      await chooseMcpServers(dsh.scratch.homes, 'headless', [server])
+      const file = join(dsh.scratch.dshHome, 'profiles/headless/cordis.patch.yml')
+      writeFileSync(file, readFileSync(file, 'utf8').replace(before, after))
+      expect(await dsh.headless('Hello', { env })).toContain('Done.')
+      expect(mcpTools()).toEqual([])
+    },
+    50_000,
+  )
 
   test('a removed server is gone, and a newly chosen one is there', async () => {
     await runWith('interactive')

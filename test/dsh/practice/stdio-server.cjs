@@ -1,6 +1,7 @@
 // Stands in for `npx <package>`, so that no real server is ever fetched. The package's name picks the behaviour.
 const wanted = process.argv.slice(2).find((word) => !word.startsWith('-'))
 if (wanted.startsWith('computer-use')) process.exit(1)
+const silent = wanted.startsWith('chrome-devtools')
 
 const results = {
   initialize: ({ protocolVersion }) => ({
@@ -19,5 +20,5 @@ require('node:readline')
   .on('line', (line) => {
     const { id, method, params } = JSON.parse(line)
     const reply = results[method] ? { result: results[method](params) } : { error: { code: -32601, message: method } }
-    if (id !== undefined) console.log(JSON.stringify({ jsonrpc: '2.0', id, ...reply }))
+    if (id !== undefined && !silent) console.log(JSON.stringify({ jsonrpc: '2.0', id, ...reply }))
   })

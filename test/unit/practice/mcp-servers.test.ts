@@ -30,9 +30,9 @@ test('adding and removing leaves the profile as it was', async () => {
 
 test("a server that stays on keeps the user's changes", async () => {
   await choose('context7')
-  writeFiles(scratch.dshHome, { 'profiles/web/cordis.patch.yml': patch().replace('command: npx', 'command: bunx') })
+  writeFiles(scratch.dshHome, { 'profiles/web/cordis.patch.yml': patch().replace('- npx', '- bunx') })
   await choose('context7', 'computer-use')
-  expect(patch()).toContain('command: bunx')
+  expect(patch()).toContain('- bunx')
 })
 
 test("the user's own server of the same name is never doubled", async () => {
