@@ -10,8 +10,11 @@ function modeOf(mode: string): State {
   return mode === 'ask' ? { tone: 'warn', label: t('Asks first') } : { tone: 'idle', label: t('Switched off') }
 }
 
+const problemsOf = (files: { name: string; problem?: string }[]): VNode[] =>
+  files.flatMap(({ name, problem }) => (problem ? <p role="alert">{t('{0} is left out: {1}', name, problem)}</p> : []))
+
 export function HookPoints(overview: Overview): VNode {
-  const { features, practice, userRules } = overview
+  const { features, cards, practice, userRules } = overview
   const hook = (name: string, note: string, state: State): VNode => (
     <Row name={name} note={note}>
       <Badge {...state} />
@@ -19,6 +22,8 @@ export function HookPoints(overview: Overview): VNode {
   )
   // This page is served by the same feature, so a failure of one part has not stopped the others.
   const layer = (switchedOn: boolean): State => stateOf({ state: 'active' }, switchedOn)
+  const guardMode = (mode: string): State =>
+    features.guard?.state === 'active' ? modeOf(mode) : stateOf(features.guard)
   return (
     <Section title={t('Hook points')}>
       <h4>
@@ -27,14 +32,30 @@ export function HookPoints(overview: Overview): VNode {
       <ul>
         {overview.guardRules.map(({ name, mode, doc }) => (
           <Row name={<code>{name}</code>} note={inLanguage(doc)}>
-            <Badge {...(features.guard?.state === 'active' ? modeOf(mode) : stateOf(features.guard))} />
+            <Badge {...guardMode(mode)} />
+          </Row>
+        ))}
+        {overview.commandRules.map(({ name, prefix, mode }) => (
+          <Row name={<code>{name}</code>} note={t('Your rule for commands that start with: {0}', prefix)}>
+            <Badge {...guardMode(mode)} />
           </Row>
         ))}
       </ul>
+      {overview.exceptionCount > 0 && (
+        <p class="note">{t('Exceptions that you have added: {0}', overview.exceptionCount)}</p>
+      )}
       <h4>
         {t('After a tool has run')} <code>PostToolUse</code>
       </h4>
-      <ul>{hook(t('Rule cards'), t('Advice beside the call that it concerns.'), stateOf(features.cards))}</ul>
+      <p class="note">{t('Rule cards give advice beside the call that they concern.')}</p>
+      <ul class="tiles">
+        {cards.map(({ name, on }) => (
+          <li>
+            <code>{name}</code> <Badge {...stateOf(features.cards, on)} />
+          </li>
+        ))}
+      </ul>
+      {problemsOf(cards)}
       <h4>{t('Before a model step')}</h4>
       <ul>
         {hook(
@@ -52,14 +73,12 @@ export function HookPoints(overview: Overview): VNode {
           layer(practice.kernel && practice.digest),
         )}
         {hook(
-          t('Your own rules'),
+          t('Your rule files'),
           t('Files in {0}: {1}', userRules.folder, userRules.files.length),
           layer(practice.userRules),
         )}
       </ul>
-      {userRules.files.map(
-        ({ name, problem }) => problem && <p role="alert">{t('{0} is left out: {1}', name, problem)}</p>,
-      )}
+      {problemsOf(userRules.files)}
       <h4>{t('At compaction and session end')}</h4>
       <ul>
         {hook(

@@ -40,6 +40,9 @@ export interface Overview {
   settingsFile: string
   problems: readonly SettingsProblem[]
   guardRules: { name: string; mode: string; doc: Bilingual }[]
+  commandRules: Settings['guard']['commands']
+  exceptionCount: number
+  cards: { name: string; on: boolean; problem?: string }[]
   imports: Required<ImportEdit>
   practice: Settings['practice']
   skills: { kind: SkillKind; name: string; description: Bilingual }[]
@@ -48,7 +51,7 @@ export interface Overview {
   userRules: Omit<UserRules, 'text'>
 }
 
-export function readOverview(homes: Homes): Overview {
+export function readOverview(homes: Homes, deck: { name: string; problem?: string }[]): Overview {
   const { settings, problems } = loadSettings(homes)
   const chinese = JSON.parse(readFileSync(join(bundleRoot, 'dist/l10n/bundle.l10n.zh-cn.json'), 'utf8'))
   const { folder, files } = loadUserRules(homes)
@@ -65,6 +68,9 @@ export function readOverview(homes: Homes): Overview {
       mode: settings.guard.rules[name as keyof typeof settings.guard.rules],
       doc: { en: doc(), zh: chinese[doc()] ?? doc() },
     })),
+    commandRules: settings.guard.commands,
+    exceptionCount: settings.guard.exceptions.length,
+    cards: deck.map(({ name, problem }) => ({ name, problem, on: !problem && !settings.cards.off.includes(name) })),
     imports: { maxDepth, maxFileBytes, maxTotalBytes, injectOn },
     practice: settings.practice,
     skills: listBundledSkills().map(({ kind, name, description, zh }) => ({

@@ -1,3 +1,4 @@
+import { loadDeck } from '../../core/cards/index.ts'
 import { editImportSettings, readOverview, type Overview } from '../../core/practice/index.ts'
 import { errorMessage } from '../../core/text/index.ts'
 import { serveBehindFence, type Connection } from '../compat.ts'
@@ -11,7 +12,7 @@ export function startSettingsRoute(feature: Feature): void {
       const { imports, ...others } = { ...(payload as { imports?: unknown }) }
       if (Object.keys(others).length) return { refusal: 'Only the import settings can be changed here.' }
       if (imports !== undefined) await editImportSettings(feature.homes, imports)
-      return { overview: readOverview(feature.homes) }
+      return { overview: readOverview(feature.homes, loadDeck(feature.homes)) }
     } catch (error) {
       return { refusal: errorMessage(error) }
     }

@@ -20,7 +20,10 @@ const FIND_NESTED_PACKAGE = {
     }))`,
   },
 }
-const SETTINGS = '# Mine.\nguard: { rules: { block-destructive-command: ask } }\n'
+const SETTINGS = `# Mine.
+guard: { rules: { block-destructive-command: ask }, commands: [ { prefix: terraform destroy } ] }
+cards: { off: [ git-commit ] }
+`
 
 describe.each(HOSTS)('the Settings page in DSH $name', (host) => {
   let dsh, web, browser, page
@@ -61,6 +64,9 @@ describe.each(HOSTS)('the Settings page in DSH $name', (host) => {
     expect(await section('Features').innerText()).toMatch(/Guard\s+Switched on[^]*File search\s+Switched off/)
     const rule = section('Hook points').getByRole('listitem').filter({ hasText: 'block-destructive-command' })
     expect(await rule.innerText()).toContain('Asks first')
+    expect(await section('Hook points').innerText()).toMatch(
+      /terraform destroy\s+Denies[^]*git-commit\s+Switched off[^]*writing-code\s+Switched on/,
+    )
     expect(await section('Bundled resources').innerText()).toMatch(/Skills 13[^]*tdd-workflow[^]* 15[^]* 9[^]* 8[^]* 3/)
     expect(await section('Known limits').innerText()).toContain('run_code')
     await shoot('en-light')
@@ -118,6 +124,8 @@ describe.each(HOSTS)('the Settings page in DSH $name', (host) => {
     await shoot('zh-dark')
     await section('钩子点').evaluate((node) => node.scrollIntoView())
     await shoot('zh-dark-hooks')
+    await page.getByText('记忆笔记').scrollIntoViewIfNeeded()
+    await shoot('zh-dark-cards')
     await section('已知限制').scrollIntoViewIfNeeded()
     await shoot('zh-dark-resources')
   })

@@ -1,6 +1,10 @@
 /** A small Claude Code plugin with one of each part, written as loosely as real ones are. */
 export const SAMPLE_PLUGIN = {
-  '.claude-plugin/plugin.json': JSON.stringify({ name: 'shop-kit', commands: ['./commands', './extra/ship.md'] }),
+  '.claude-plugin/plugin.json': JSON.stringify({
+    name: 'shop-kit',
+    mcpServers: {},
+    commands: ['./commands', './extra/ship.md'],
+  }),
   '.mcp.json': JSON.stringify({ mcpServers: { shop: { command: 'node', args: ['server.js'] } } }),
   'hooks/hooks.json': JSON.stringify({ hooks: { PreToolUse: [] } }),
   'skills/Price Rules/SKILL.md': '# Price rules\n\nKeep money in cents.\n\nUse `Read` on `reference/tax.md`.\n',

@@ -83,6 +83,7 @@ export function noteUnportable(folder: PluginFolder, manifest: Manifest): void {
   ]
   for (const [key, usualPlace, reason] of kinds) {
     if (existsSync(join(folder.root, usualPlace))) folder.leaveOut(join(folder.root, usualPlace), reason)
-    if (manifest[key]) folder.leaveOut(join(folder.root, '.claude-plugin', 'plugin.json'), reason)
+    if (Object.keys(manifest[key] ?? {}).length)
+      folder.leaveOut(join(folder.root, '.claude-plugin', 'plugin.json'), reason)
   }
 }
