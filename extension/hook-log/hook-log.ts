@@ -47,6 +47,7 @@ export function createHookLog(editor: Editor, view: vscode.TreeView<string>, red
       openFile,
       openSession: (id: string) => openLog(findSession(editor.homes(), id)),
       openItem: openLog,
+      openBeside: (path: string) => viewers.openBeside({ kind: 'log', path }),
       audit: () => viewers.open({ kind: 'audit', path: sessionStore(editor.homes()), scope: sessions.scope }),
       auditItem: (path: string) => viewers.open({ kind: 'audit', path }),
       copyId: (folder: string) => vscode.env.clipboard.writeText(sessions.get(folder)?.header?.id ?? ''),

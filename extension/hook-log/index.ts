@@ -9,6 +9,7 @@ const COMMANDS = [
   'openFile',
   'openSession',
   'openItem',
+  'openBeside',
   'audit',
   'auditItem',
   'copyId',
@@ -31,6 +32,7 @@ export function registerHookLog(editor: Editor): void {
         onDidChangeTreeData: changed.event,
         getChildren: async (folder) => (await load()).tree.children(folder),
         getTreeItem: async (folder) => (await load()).tree.item(folder),
+        resolveTreeItem: async (item, folder) => (await load()).tree.withTooltip(item, folder),
       },
     }),
   )

@@ -15,9 +15,6 @@ import { activeProject, type Editor } from '../shared/editor.ts'
 
 export type OpenViewer = (source: Source, rowId?: string) => void
 
-const TASK_TITLE_LENGTH = 120
-const TASK_DESCRIPTION_LENGTH = 3000
-
 export function rowActions(
   editor: Editor,
   worker: Client<ViewerService>,
@@ -41,13 +38,13 @@ export function rowActions(
       const { row, file } = await worker.ask('row', id)
       const title = t('Look into {0}', [row.hook, row.target ?? row.point].filter(Boolean).join(': '))
       await vscode.commands.executeCommand('bridle.relay.create', {
-        title: title.slice(0, TASK_TITLE_LENGTH),
-        description: `${rowAsText(row).slice(0, TASK_DESCRIPTION_LENGTH)}\n\n${file}`,
+        title,
+        description: `${rowAsText(row)}\n\n${file}`,
       })
     },
     async openFile(id) {
-      const { row, workspace } = await worker.ask('row', id)
-      const path = resolve(workspace, expandHome(row.path ?? '', editor.homes().home))
+      const { row, directory } = await worker.ask('row', id)
+      const path = resolve(directory, expandHome(row.path ?? '', editor.homes().home))
       await vscode.commands.executeCommand('vscode.open', vscode.Uri.file(path))
     },
     async openSession(id) {

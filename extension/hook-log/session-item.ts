@@ -46,14 +46,14 @@ function iconOf(session: Session): vscode.ThemeIcon {
   return icon(header?.isSubagent ? 'hubot' : header?.parentSession ? 'git-branch' : 'comment-discussion')
 }
 
-function tooltipOf(session: Session): string {
+export function tooltipOf(session: Session): string {
   const { counts, header } = session
   const lines = [
     titleOf(session),
     header?.cwd,
     `${formatMoment(session.modifiedAt)} · ${formatBytes(session.size)}`,
     counts && explainCounts(counts),
-    counts && explainUnguarded(counts),
+    explainUnguarded(session.unguardedCalls),
     counts?.gaps && t('Parts of this log cannot be read. The table shows each as a gap.'),
     session.problem,
   ]
@@ -68,7 +68,6 @@ export function sessionItem(session: Session, hasSubagents: boolean, withProject
     id: session.folder,
     label: titleOf(session),
     description,
-    tooltip: tooltipOf(session),
     accessibilityInformation: { label: `${titleOf(session)}, ${description}` },
     resourceUri: session.counts && badgeUri(session.counts),
     iconPath: iconOf(session),

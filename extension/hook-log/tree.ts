@@ -1,7 +1,7 @@
 import * as vscode from 'vscode'
 import { activityOf, LIVE_MS, type Session } from '../../dsh-plugin/core/hook-log/index.ts'
 import { t } from '../../dsh-plugin/core/text/index.ts'
-import { sessionItem } from './session-item.ts'
+import { sessionItem, tooltipOf } from './session-item.ts'
 import type { Sessions } from './sessions.ts'
 
 const REDRAW_MS = 250
@@ -31,6 +31,10 @@ export class SessionTree implements vscode.Disposable {
 
   item(folder: string): vscode.TreeItem {
     return sessionItem(this.drawn.get(folder)!, this.byParent.has(folder), !this.sessions.scope)
+  }
+
+  withTooltip(item: vscode.TreeItem, folder: string): vscode.TreeItem {
+    return Object.assign(item, { tooltip: tooltipOf(this.drawn.get(folder)!) })
   }
 
   dispose(): void {

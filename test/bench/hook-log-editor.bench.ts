@@ -70,22 +70,35 @@ function start(command, path?) {
 const median = (samples) => percentile(samples, 0.5)
 await sleep(3000)
 
-for (const [size, file] of Object.entries(files)) {
-  const [rows, pages] = [[], []]
-  for (let round = 0; round < 5; round++) {
-    await workbench.execute('workbench.action.closeAllEditors')
-    await sleep(700)
-    const started = await start('bridle.hookLog.openFile', file)
-    rows.push((await painted('row')) - started)
-    pages.push((await painted('page')) - started)
-  }
-  report(`First rows on screen, ${size} log`, median(rows), 'ms', { atMost: 300 })
-  report('… of which the editor takes to load an empty page', median(pages), 'ms')
+async function open(file) {
+  const started = await start('bridle.hookLog.openFile', file)
+  return { started, rows: (await painted('row')) - started }
 }
 
-await workbench.execute('workbench.action.closeAllEditors')
-await start('bridle.hookLog.openFile', files['100 MB'])
-await painted('row')
+const [inNewTab, emptyPage] = [[], []]
+for (let round = 0; round < 5; round++) {
+  await workbench.execute('workbench.action.closeAllEditors')
+  await sleep(700)
+  const { started, rows } = await open(files['100 MB'])
+  inNewTab.push(rows)
+  emptyPage.push((await painted('page')) - started)
+}
+report('First rows on screen in a new tab, 100 MB log', median(inNewTab), 'ms', { atMost: 300 })
+report('… of which the editor takes to load the empty page', median(emptyPage), 'ms')
+
+const other = createLog({ id: 'other' }).turn().guarded('another log').save(scratch.root)
+for (const [size, file] of Object.entries(files)) {
+  const samples = []
+  for (let round = 0; round < 5; round++) {
+    await open(other)
+    await sleep(200)
+    samples.push((await open(file)).rows)
+  }
+  report(`First rows on screen in the open tab, ${size} log`, median(samples), 'ms', { atMost: 300 })
+}
+
+await open(other)
+await open(files['100 MB'])
 await workbench.webview().getByText('hook runs').waitFor()
 const delays = []
 for (let round = 0; round < 9; round++) {

@@ -12,9 +12,9 @@ import { Summary } from './summary.tsx'
 import { ROW_HEIGHT, Table } from './table.tsx'
 import { Toolbar } from './toolbar.tsx'
 
-const NO_FILTER: Filter = { text: '' }
+export const NO_FILTER: Filter = { text: '' }
 /** Rows are fetched in blocks, with one to spare on each side of the screen. */
-const BLOCK = 50
+const BLOCK = 20
 
 function Nothing({ view, clear }: { view: View; clear?: () => void }): JSX.Element {
   if (view.about.partial) return <Empty icon="loading codicon-modifier-spin" text={t('Reading…')} />
@@ -35,12 +35,13 @@ function Nothing({ view, clear }: { view: View; clear?: () => void }): JSX.Eleme
   )
 }
 
-export function App(): JSX.Element {
-  const [saved, setSaved] = useState<Saved>(editor.getState() ?? { filter: NO_FILTER, tab: 'timeline', scrollTop: 0 })
+/** `reveal` scrolls to the row that `initial` selects. */
+export function App({ initial, reveal }: { initial: Saved; reveal: boolean }): JSX.Element {
+  const [saved, setSaved] = useState(initial)
   const [view, setView] = useState<View>()
   const [failure, setFailure] = useState<string>()
   /** A row that the table should select and scroll to: by its place, or the selected one once its place is known. */
-  const [goal, setGoal] = useState<number | 'selected'>()
+  const [goal, setGoal] = useState<number | 'selected' | undefined>(reveal ? 'selected' : undefined)
   const { filter, tab, selectedId, scrollTop } = saved
   const update = (change: Partial<Saved>): void => setSaved((before) => ({ ...before, ...change }))
   const setFilter = (next: Filter): void => update({ filter: next, scrollTop: 0 })
@@ -48,11 +49,6 @@ export function App(): JSX.Element {
 
   useMessages((message) => {
     if (message.type === 'failed') setFailure(message.message)
-    if (message.type === 'start') {
-      const { source, select } = message
-      update(select ? { source, selectedId: select, filter: NO_FILTER, tab: 'timeline' } : { source })
-      if (select) setGoal('selected')
-    }
     if (message.type !== 'view') return
     setView(message.view)
     setFailure(undefined)
@@ -61,7 +57,6 @@ export function App(): JSX.Element {
     rowsSeen.current = message.view.about.partial ? undefined : message.view.total
     if (added > 0) setSaved((now) => (now.scrollTop ? { ...now, scrollTop: now.scrollTop + added * ROW_HEIGHT } : now))
   })
-  useLayoutEffect(() => editor.postMessage({ type: 'ready' }), [])
   useLayoutEffect(() => editor.setState(saved), [saved])
 
   const offset = Math.max(0, Math.floor(scrollTop / ROW_HEIGHT / BLOCK) - 1) * BLOCK

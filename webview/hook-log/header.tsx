@@ -56,7 +56,7 @@ function Notices({ view: { about, counts }, filter, showOnly }: Props): JSX.Elem
         text={t('Some logs could not be read in full ({0}), so calls may be missing.', about.unreadable)}
       />
     ) : null
-  const unguarded = explainUnguarded(counts)
+  const unguarded = explainUnguarded(about.unguardedCalls)
   return (
     <>
       {activityOf(about) === 'waiting' && (

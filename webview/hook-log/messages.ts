@@ -21,7 +21,7 @@ export type ToPage =
 
 /** What survives a reload. The editor reads `source` to open the log again. */
 export interface Saved {
-  source?: Source
+  source: Source
   filter: Filter
   tab: 'timeline' | 'summary'
   selectedId?: string

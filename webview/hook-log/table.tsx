@@ -59,6 +59,13 @@ export function Table({ view, selectedId, scrollTop, goal, onGoal, onChange }: P
     onGoal(undefined)
   }, [goal, view])
 
+  function onScroll(): void {
+    const { scrollTop: top, scrollHeight, clientHeight } = box.current!
+    // While older rows are still being read, a restored place may lie below the end.
+    const awaitsRows = view.about.partial && scrollTop > top && top + clientHeight >= scrollHeight - 1
+    if (!awaitsRows) onChange({ scrollTop: top })
+  }
+
   function onKeyDown(event: KeyboardEvent): void {
     const from = typeof goal === 'number' ? goal : current
     const page = rowsOnScreen()
@@ -90,7 +97,7 @@ export function Table({ view, selectedId, scrollTop, goal, onGoal, onChange }: P
       aria-rowcount={total + 1}
       aria-activedescendant={inWindow < 0 ? undefined : `row-${current}`}
       onKeyDown={onKeyDown}
-      onScroll={({ currentTarget }) => onChange({ scrollTop: currentTarget.scrollTop })}
+      onScroll={onScroll}
     >
       <Headings isAudit={isAudit} />
       <div role="rowgroup" style={{ height: `${total * ROW_HEIGHT}px`, paddingTop: `${offset * ROW_HEIGHT}px` }}>

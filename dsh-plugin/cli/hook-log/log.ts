@@ -2,6 +2,7 @@ import { once } from 'node:events'
 import {
   auditSession,
   countRows,
+  countUnguarded,
   explainGap,
   explainUnguarded,
   findLog,
@@ -96,11 +97,11 @@ function follow(path: string, options: OutputOptions): void {
     printed.set(row.id, state)
     return true
   }
-  let printing = Promise.resolve()
   const stop = followLog(path, {
-    onReading({ entries, turnOpen }) {
+    async onReading({ entries, turnOpen }) {
       const fresh = entries.filter(({ row }) => isNew(row, turnOpen && row.turn === entries.at(-1)!.row.turn))
-      printing = printing.then(() => printRows(options, fresh)).then(() => reportGaps(fresh))
+      await printRows(options, fresh)
+      reportGaps(fresh)
     },
     onError(error) {
       complain(errorMessage(error))
@@ -121,7 +122,8 @@ export async function showLog(path: string, options: LogOptions): Promise<void> 
   } else await printRows(options, entries)
   if (!options.json) {
     const empty = !entries.length && !options.summary && t('This session has no hook decisions or tool calls.')
-    print(options, null, () => empty || explainUnguarded(countRows(entries)))
+    const notice = empty || explainUnguarded(await countUnguarded(entries))
+    if (notice) await write([notice])
   }
   reportGaps(entries)
 }

@@ -1,9 +1,8 @@
 // Runs today's guard over recorded calls. Nothing is executed, recorded or used up.
+import { homedir } from 'node:os'
 import { resolve } from 'node:path'
-import type { Verdict } from '../guard/index.ts'
-import type { Homes } from '../paths/index.ts'
-import { maskSecrets } from '../secrets/index.ts'
-import type { RecordedCall } from './calls.ts'
+import type { GuardContext, ToolCall, Verdict } from '../guard/index.ts'
+import { platformOf, type Homes } from '../paths/index.ts'
 import { readCall } from './details.ts'
 import { LogFile } from './log-file.ts'
 import type { Reading } from './reader.ts'
@@ -16,17 +15,17 @@ export interface Audit {
   findings: Entry[]
 }
 
-export const workspaceOf = ({ header }: Pick<Reading, 'header'>): string => {
-  const cwd = header?.cwd ?? ''
-  // A Windows path stays as it is, since the guard follows the workspace's own style.
-  return /^[a-z]:[\\/]/i.test(cwd) ? cwd : resolve(cwd)
+/** Loaded on demand: reading a log needs none of it. */
+const loadGuard = (): Promise<typeof import('../guard/index.ts')> => import('../guard/index.ts')
+
+/** A Windows path stays as it is, since the guard follows the workspace's own style. */
+export function workspaceOf({ header }: Pick<Reading, 'header'>): string {
+  const cwd = header?.cwd ?? homedir()
+  return platformOf(cwd) === 'win32' ? cwd : resolve(cwd)
 }
 
-export async function judgeToday(call: RecordedCall, homes: Homes, workspace: string): Promise<Verdict> {
-  const { judgeCall } = await import('../guard/index.ts')
-  const verdict = await judgeCall({ tool: call.tool, arguments: call.arguments }, { homes, workspace })
-  return { ...verdict, reason: verdict.reason && maskSecrets(verdict.reason) }
-}
+export const judgeToday = async (call: ToolCall, context: GuardContext): Promise<Verdict> =>
+  (await loadGuard()).judgeCall(call, context)
 
 /** The first row of each call whose record is in the log. */
 export function firstRowOfEachCall(entries: Entry[]): Entry[] {
@@ -34,15 +33,29 @@ export function firstRowOfEachCall(entries: Entry[]): Entry[] {
   return entries.filter(({ call }) => call?.start && !seen.has(call) && seen.add(call))
 }
 
-export async function auditSession(reading: Reading, homes: Homes, workspace = workspaceOf(reading)): Promise<Audit> {
+/** Those of the calls that the guard judges. It leaves no record of the others, such as reads. */
+async function gatedCalls(entries: Entry[]): Promise<Entry[]> {
+  const calls = firstRowOfEachCall(entries)
+  if (!calls.length) return []
+  const { isGated } = await loadGuard()
+  return calls.filter(({ row }) => isGated(row.tool ?? ''))
+}
+
+/** How many commands and edits a session made, if no PreToolUse hook saw any of its calls. */
+export const countUnguarded = async (entries: Entry[]): Promise<number> =>
+  entries.some(({ row }) => row.point === 'PreToolUse') ? 0 : (await gatedCalls(entries)).length
+
+export async function auditSession(reading: Reading, homes: Homes): Promise<Audit> {
   const guarded = new Set(reading.entries.filter(({ row }) => row.source === 'bridle').map(({ call }) => call))
-  const unseen = firstRowOfEachCall(reading.entries).filter(({ call }) => !guarded.has(call))
+  const unseen = await gatedCalls(reading.entries.filter(({ call }) => !guarded.has(call)))
+  const workspace = workspaceOf(reading)
   const session = reading.title ?? reading.header?.id
   const findings: Entry[] = []
   const file = new LogFile(reading.file)
   try {
     for (const entry of unseen) {
-      const { decision, rule, reason, dependsOnFiles } = await judgeToday(readCall(file, entry), homes, workspace)
+      const context = { homes, workspace, directory: entry.call?.directory }
+      const { decision, rule, reason, dependsOnFiles } = await judgeToday(readCall(file, entry), context)
       if (decision === 'allow') continue
       const { id, time, turn, tool, callId, target, path, nested, outcome, unverified } = entry.row
       const then = { id, time, turn, session, tool, callId, target, path, nested, outcome, unverified }

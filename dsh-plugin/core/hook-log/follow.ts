@@ -20,7 +20,8 @@ export function coalesce(work: () => Promise<void>, onError: (error: unknown) =>
 }
 
 export interface Listeners {
-  onReading: (reading: Reading) => void
+  /** The next reading waits for it. */
+  onReading: (reading: Reading) => unknown
   onPreview?: (reading: Reading) => void
   onError: (error: unknown) => void
 }
@@ -28,7 +29,7 @@ export interface Listeners {
 /** Reads a log now and after each change. Returns the function that stops it. */
 export function followLog(path: string, { onReading, onPreview, onError }: Listeners): () => void {
   const reader = new LogReader(path)
-  const update = coalesce(async () => onReading(await reader.read(onPreview)), onError)
+  const update = coalesce(async () => void (await onReading(await reader.read(onPreview))), onError)
   const file = findLog(path)
   // The folder is watched, so that a replaced file or a new generation is seen too.
   const watcher = watch(dirname(file), (_, name) => {

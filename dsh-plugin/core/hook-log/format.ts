@@ -82,8 +82,8 @@ export const explainCounts = ({ hooks, calls, denials, asks, warnings }: Counts)
     warnings,
   )
 
-export const explainUnguarded = ({ calls, guardedCalls }: Counts): string =>
-  calls && !guardedCalls ? t('No guard saw the tool calls of this session ({0} in all).', calls) : ''
+export const explainUnguarded = (calls = 0): string =>
+  calls ? t('No guard saw the commands and edits of this session ({0} in all).', calls) : ''
 
 /** What a row's decision led to, in a few words. */
 export function aftermath(row: Row): string {

@@ -1,4 +1,4 @@
-export { auditSession } from './audit.ts'
+export { auditSession, countUnguarded } from './audit.ts'
 export { startSessions, startViewer, type Client } from './client.ts'
 export type { Details } from './details.ts'
 export { coalesce, followLog } from './follow.ts'

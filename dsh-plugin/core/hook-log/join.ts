@@ -5,12 +5,12 @@ import { maskSecrets } from '../secrets/index.ts'
 import { callIdOf, describeCall, oneLine } from './calls.ts'
 import { addDecision, entryFor, hookEntry, placeOf } from './entries.ts'
 import { asNumber, asText, type LogRecord } from './records.ts'
-import type { CallPlaces, Entry, Row } from './rows.ts'
+import type { CallRecords, Entry, Row } from './rows.ts'
 import { flagSilentFailures } from './warnings.ts'
 
 interface Call {
   id: string
-  places: CallPlaces
+  places: CallRecords
   facts: Partial<Row>
   approvalReason?: string
   hooks: Entry[]
@@ -77,6 +77,7 @@ export function joinStep(records: LogRecord[], turn: number, cut: boolean): Step
       preparing = newCall(callIdOf(data))
       preparing.facts = describeCall(data)
       preparing.places.start = placeOf(record)
+      preparing.places.directory = record.directory
       entries.push(entryFor(record, 'call', turn))
       bareCalls.set(entries.at(-1)!, preparing)
     } else if (kind === 'invoked' || kind === 'decided') {

@@ -12,6 +12,7 @@ const KINDS = {
   'turn/start': 'turn-start',
   'turn/end': 'turn-end',
   'step/start': 'step-start',
+  'working-directory/change': 'moved',
   'compaction/start': 'compaction',
   'tool/call': 'call',
   'tool/code-dispatch-start': 'call',
@@ -32,6 +33,8 @@ export interface LogRecord extends Place {
   /** For a result only `callId` and `isError`: the rest is read on demand. For the header, the whole line. */
   data: Json
   unverified: boolean
+  /** For a call: where the session's tools ran, once that has moved. */
+  directory?: string
 }
 
 export const asObject = (value: unknown): Json => (typeof value === 'object' && value !== null ? (value as Json) : {})

@@ -59,11 +59,12 @@ export interface Place {
 export interface Entry {
   row: Row
   own: Place[]
-  call?: CallPlaces
+  call?: CallRecords
 }
 
-export interface CallPlaces {
+export interface CallRecords {
   start?: Place
+  directory?: string
   approvals: Place[]
   result?: Place
 }

@@ -10,9 +10,10 @@ export interface Session extends Activity {
   file: string
   size: number
   header?: Header
-  /** These two arrive once the log has been read. */
+  /** These arrive once the log has been read. */
   title?: string
   counts?: Counts
+  unguardedCalls?: number
   /** Why the log cannot be read. */
   problem?: string
 }

@@ -3,6 +3,7 @@ import { existsSync, statSync } from 'node:fs'
 import { dirname } from 'node:path'
 import { setImmediate as pause } from 'node:timers/promises'
 import { errorMessage } from '../text/index.ts'
+import { countUnguarded } from './audit.ts'
 import { coalesce, followLog } from './follow.ts'
 import { LIVE_MS } from './format.ts'
 import { logsBelow, storeNotice } from './locate.ts'
@@ -36,6 +37,10 @@ export interface SessionsService {
 const MAX_FOLLOWED = 16
 const BATCH_MS = 100
 
+async function digest({ entries, ...state }: Reading): Promise<Partial<Session>> {
+  return { ...state, counts: countRows(entries), unguardedCalls: await countUnguarded(entries) }
+}
+
 export function serveSessions(
   { store, scope, cacheFile }: SessionsJob,
   emit: (event: SessionsEvent) => void,
@@ -61,10 +66,12 @@ export function serveSessions(
     return [session]
   }
 
-  function digest(session: Session, { entries, ...state }: Reading): Session {
-    const read = { ...session, ...state, counts: countRows(entries), problem: undefined }
-    if (known.has(read.folder)) known.set(read.folder, read)
-    return read
+  /** Replaces a session by what its log says, unless it was deleted meanwhile. */
+  function update(session: Session, facts: Partial<Session>): Session[] {
+    const read = { ...session, problem: undefined, ...facts }
+    if (!known.has(read.folder)) return []
+    known.set(read.folder, read)
+    return [read]
   }
 
   const newestFirst = (): Session[] => [...known.values()].filter(wanted).sort((a, b) => b.modifiedAt - a.modifiedAt)
@@ -74,11 +81,8 @@ export function serveSessions(
     let sentAt = performance.now()
     for (const session of newestFirst().filter(({ counts, problem }) => !counts && !problem)) {
       await pause()
-      const reading = await new LogReader(session.file).read().catch(errorMessage)
-      if (known.get(session.folder) !== session) continue
-      changed.push(
-        typeof reading === 'string' ? Object.assign(session, { problem: reading }) : digest(session, reading),
-      )
+      const facts = await new LogReader(session.file).read().then(digest, (error) => ({ problem: errorMessage(error) }))
+      if (known.get(session.folder) === session) changed.push(...update(session, facts))
       if (performance.now() - sentAt < BATCH_MS) continue
       sendDigests(changed)
       changed = []
@@ -106,7 +110,7 @@ export function serveSessions(
       unfollow([...followed.keys()].sort((a, b) => idleSince(a) - idleSince(b))[0]!)
     }
     const stop = followLog(folder, {
-      onReading: (reading) => emit({ changed: [digest(session, reading)], removed: [], live: true }),
+      onReading: async (reading) => emit({ changed: update(session, await digest(reading)), removed: [], live: true }),
       onError() {
         unfollow(folder)
         forgetDeleted(folder)

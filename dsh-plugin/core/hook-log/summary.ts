@@ -1,11 +1,9 @@
 import { isAsk, isDenial } from './format.ts'
-import type { CallPlaces, Entry } from './rows.ts'
+import type { CallRecords, Entry } from './rows.ts'
 
 export interface Counts {
   hooks: number
   calls: number
-  /** Calls that a PreToolUse hook saw. */
-  guardedCalls: number
   denials: number
   asks: number
   warnings: number
@@ -26,8 +24,7 @@ export interface HookSummary {
 
 export function countRows(entries: Entry[]): Counts {
   const counts = { hooks: 0, denials: 0, asks: 0, warnings: 0, gaps: 0 }
-  const calls = new Set<CallPlaces>()
-  const guarded = new Set<CallPlaces>()
+  const calls = new Set<CallRecords>()
   for (const { row, call } of entries) {
     if (row.kind === 'hook') counts.hooks++
     if (isDenial(row)) counts.denials++
@@ -35,9 +32,8 @@ export function countRows(entries: Entry[]): Counts {
     if (row.warning) counts.warnings++
     if (row.gap) counts.gaps++
     if (call) calls.add(call)
-    if (call && row.point === 'PreToolUse') guarded.add(call)
   }
-  return { ...counts, calls: calls.size, guardedCalls: guarded.size }
+  return { ...counts, calls: calls.size }
 }
 
 function groupBy<T>(items: T[], keyOf: (item: T) => string): Map<string, T[]> {

@@ -21,6 +21,7 @@ export class Timeline {
   private inherited: boolean
   private title?: string
   private label?: string
+  private directory?: string
   private turnOpen = false
   private turn = 0
   private time: number
@@ -61,6 +62,7 @@ export class Timeline {
     if (this.inherited && this.settled.length && record.time > this.header!.createdAt) this.inherited = false
     if (kind === 'title') this.title = oneLine(asText(data.title) ?? '') || this.title
     else if (kind === 'subagent') this.label = oneLine(asText(data.label) ?? '') || undefined
+    else if (kind === 'moved') this.directory = asText(data.cwd)
     else if (kind === 'end-seed' && data.inherited) this.dropInherited()
     else if (kind === 'header' || this.inherited || record.seq < (this.header?.seedLength ?? 0)) return
     else if (kind === 'step-start' || kind === 'turn-start' || kind === 'turn-end') {
@@ -69,6 +71,7 @@ export class Timeline {
       this.turnOpen = kind !== 'turn-end'
       this.turn = asNumber(data.turn) ?? this.turn
     } else if (!this.insideStep) this.step.push(record)
+    if (kind === 'call') record.directory = this.directory
     this.time = record.time
   }
 

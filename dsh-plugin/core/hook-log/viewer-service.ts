@@ -4,7 +4,7 @@ import type { Verdict } from '../guard/index.ts'
 import type { Homes } from '../paths/index.ts'
 import { maskSecrets } from '../secrets/index.ts'
 import { BridleError, errorMessage, t } from '../text/index.ts'
-import { auditSession, judgeToday, workspaceOf } from './audit.ts'
+import { auditSession, countUnguarded, judgeToday, workspaceOf } from './audit.ts'
 import type { RecordedCall } from './calls.ts'
 import { readCall, readDetails, type Details } from './details.ts'
 import { followLog } from './follow.ts'
@@ -21,7 +21,7 @@ import { loadDecoder } from './zstd.ts'
 export type Source = { kind: 'log'; path: string } | { kind: 'audit'; path: string; scope?: Scope }
 
 export type About =
-  | ({ kind: 'log'; partial: boolean; title?: string; header?: Header } & Activity)
+  | ({ kind: 'log'; partial: boolean; title?: string; header?: Header; unguardedCalls?: number } & Activity)
   | { kind: 'audit'; partial: boolean; sessions: number; calls: number; unreadable: number }
 
 export type ViewerEvent = { type: 'changed' } | { type: 'failed'; message: string }
@@ -36,7 +36,7 @@ export interface Origin {
 export interface ViewerService {
   /** Undefined until the first rows are read. */
   page(query: Query): (Page & { about: About }) | undefined
-  row(id: string): Origin & { row: Row }
+  row(id: string): Origin & { row: Row; directory: string }
   details(id: string): Details
   /** Unmasked, for the guard alone. */
   call(id: string): RecordedCall
@@ -58,11 +58,11 @@ export function serveViewer(source: Source, homes: Homes, emit: (event: ViewerEv
     emit({ type: 'changed' })
   }
 
-  function showReading({ entries, file, ...state }: Reading): void {
+  function showReading({ entries, file, ...state }: Reading, unguardedCalls?: number): void {
     const workspace = workspaceOf(state)
     const header = state.header && { ...state.header, cwd: state.header.cwd && maskSecrets(state.header.cwd) }
     show({
-      about: { kind: 'log', ...state, header },
+      about: { kind: 'log', ...state, header, unguardedCalls },
       entries,
       originOf: ({ row }) => ({ file, workspace, rowId: row.id }),
     })
@@ -105,26 +105,33 @@ export function serveViewer(source: Source, homes: Homes, emit: (event: ViewerEv
     return { entry, ...shown!.originOf(entry) }
   }
 
-  function call(id: string): RecordedCall {
-    const { file, entry } = find(id)
-    return withLog(file, (log) => readCall(log, entry))
-  }
-
   if (source.kind === 'audit') audit(source.scope).catch(onError)
-  else followLog(source.path, { onReading: showReading, onPreview: showReading, onError })
+  else
+    followLog(source.path, {
+      onReading: async (reading) => showReading(reading, await countUnguarded(reading.entries)),
+      onPreview: showReading,
+      onError,
+    })
 
   return {
-    call,
+    call(id) {
+      const { file, entry } = find(id)
+      return withLog(file, (log) => readCall(log, entry))
+    },
     page: (query) => shown && { ...(pager ??= createPager(shown.entries))(query), about: shown.about },
     row(id) {
       const { entry, ...origin } = find(id)
-      return { ...origin, row: entry.row }
+      return { ...origin, row: entry.row, directory: entry.call?.directory ?? origin.workspace }
     },
     details(id) {
       const { file, entry } = find(id)
       return readDetails(file, entry, homes.dshHome)
     },
-    replay: (id) => judgeToday(call(id), homes, find(id).workspace),
+    replay(id) {
+      const { file, entry, workspace } = find(id)
+      const call = withLog(file, (log) => readCall(log, entry))
+      return judgeToday(call, { homes, workspace, directory: entry.call?.directory })
+    },
     exportRows(filter) {
       const rows = (shown?.entries ?? []).map(({ row }) => row).filter(matcherFor(filter))
       return rows.map((row) => `${JSON.stringify(row)}\n`).join('')

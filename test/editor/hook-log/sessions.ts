@@ -23,7 +23,7 @@ function paymentSession({ project, dshHome }) {
   const log = createLog({ id: 'payments', cwd: project }).turn().title('Add retries to the payment client')
   function use(tool, input, output = 'ok') {
     const id = log.wait(9000).step().call(tool, input)
-    log.guard(id)
+    if (tool === 'bash' || tool === 'edit') log.guard(id)
     if (tool === 'edit') log.hook('PostToolUse', 'edit|write', { durationMs: 180 + input.new_string.length * 9 })
     log.result(id, output)
   }
@@ -46,12 +46,7 @@ function paymentSession({ project, dshHome }) {
   log.hook('Stop', undefined, { durationMs: 41 }).end().wait(240_000).turn()
 
   const script = log.call('run_code', { description: 'Read both docs', code: 'await tools.read(…)' })
-  log.guard(script)
-  for (const file_path of ['docs/style.md', 'docs/architecture.md']) {
-    const read = log.nested(script, 'read', { file_path })
-    log.guard(read.id)
-    read.finish()
-  }
+  for (const file_path of ['docs/style.md', 'docs/architecture.md']) log.nested(script, 'read', { file_path }).finish()
   log.result(script).event('compaction/start')
   shell('git diff --stat')
   log.end().wait(600_000).turn()

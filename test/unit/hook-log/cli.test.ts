@@ -135,6 +135,20 @@ test('--audit judges the calls that the guard never saw, in many sessions, and r
   expect(existsSync(join(scratch.project, 'ran'))).toBe(false)
 })
 
+test('--audit judges a call in the folder that its session had moved to', () => {
+  const log = newLog()
+    .bare('git checkout -- app.ts')
+    .event('working-directory/change', { cwd: join(scratch.project, 'src') })
+  scratch.write({ 'src/app.ts': '// unsaved\n' })
+  const { stdout } = scratch.bridle([
+    'log',
+    '--audit',
+    '--json',
+    log.bare('git checkout -- app.ts').save(freshFolder()),
+  ])
+  expect(jsonLines(stdout)).toMatchObject([{ callId: 'call_2', decision: 'ask' }])
+})
+
 const replay = (...args) => JSON.parse(scratch.bridle(['replay', '--json', file, ...args]).stdout)
 scratch.write({
   'hook.cjs': `const input = require('fs').readFileSync(0, 'utf8'); require('fs').writeFileSync('seen.json', input)

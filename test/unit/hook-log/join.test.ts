@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest'
-import { countRows, explainUnguarded, summarizeHooks } from '../../../dsh-plugin/core/hook-log/index.ts'
+import { countUnguarded, summarizeHooks } from '../../../dsh-plugin/core/hook-log/index.ts'
 import { createLog } from './logs.ts'
 import { freshFolder, read, rowsOf } from './read.ts'
 
@@ -114,11 +114,12 @@ test('a failed hook is no silent failure when another one stopped the call', asy
   ])
 })
 
-test('a session is unguarded when it has calls and no PreToolUse hook saw one', async () => {
-  const notice = async (log) => explainUnguarded(countRows((await read(log.save(freshFolder()))).entries))
-  expect(await notice(createLog().turn().bare('ls').bare('pwd'))).toContain('2 in all')
-  expect(await notice(createLog().turn().bare('ls').guarded('pwd'))).toBe('')
-  expect(await notice(createLog().turn())).toBe('')
+test('a session is unguarded when it ran commands or edits, and no PreToolUse hook saw a call', async () => {
+  const unguarded = async (log) => countUnguarded((await read(log.save(freshFolder()))).entries)
+  expect(await unguarded(createLog().turn().bare('ls').bare('pwd'))).toBe(2)
+  expect(await unguarded(createLog().turn().bare('ls').guarded('pwd'))).toBe(0)
+  const onlyReads = createLog().turn()
+  expect(await unguarded(onlyReads.result(onlyReads.call('read', { file_path: 'a' })))).toBe(0)
 })
 
 test('the summary has decisions, exit codes and percentiles for each hook', async () => {
