@@ -1,7 +1,10 @@
-import { parse, resolve } from 'node:path'
+import { resolve } from 'node:path'
 import { expandHome } from '../paths/index.ts'
 import type { Disk, Entry } from './disk.ts'
+import { nonProseSpans } from './markdown.ts'
 import { looksLikeFile, possibleEnds, sectionAfter, spellings, startsLikePath } from './path-syntax.ts'
+import { findMentions, inProse, type Mention } from './scan.ts'
+import type { Source } from './source.ts'
 
 export interface Target extends Entry {
   /** The part of the word that is the path. */
@@ -21,9 +24,11 @@ export interface Lookup {
 
 export function findPath(path: string, written: string, { disk, home, folder, mayReach }: Lookup): Target {
   const foreignDrive = process.platform !== 'win32' && /^[a-z]:\//i.test(path)
-  const absolute = foreignDrive ? path : resolve(folder, expandHome(path, home))
+  const absolute = foreignDrive
+    ? path
+    : resolve(folder, expandHome(path, home)).replace(/^[a-z]:/, (drive) => drive.toUpperCase())
   const entry: Entry =
-    foreignDrive || (parse(absolute).root.startsWith('\\\\') && !mayReach(absolute))
+    foreignDrive || (absolute.startsWith('\\\\') && !mayReach(absolute))
       ? { real: absolute, spelled: absolute, kind: 'missing' }
       : disk.find(absolute, folder)
   const wrongCase = entry.spelled !== absolute && entry.spelled.normalize() !== absolute.normalize()
@@ -58,11 +63,37 @@ function readUnquoted(word: string, lookup: Lookup): Target | undefined {
 }
 
 /** What the word after an `@` imports: the longest path that exists, else the one clearly meant. Prose gives nothing. */
-export function locate(word: string, lookup: Lookup): Target | undefined {
+function locate(word: string, lookup: Lookup): Target | undefined {
   const quoted = /^"([^"]+)"/.exec(word)
   const target = quoted ? findPath(quoted[1]!.replaceAll('\\', '/'), quoted[0], lookup) : readUnquoted(word, lookup)
   if (!target || (quoted && !isThere(target) && !looksLikeFile(quoted[1]!.replaceAll(' ', '_'), '', () => false)))
     return undefined
   target.section = sectionAfter(word.slice(target.written.length))
   return target
+}
+
+export interface Import extends Mention {
+  target: Target
+  /** Of the `@path#section`. */
+  length: number
+}
+
+const known = new WeakMap<Disk, WeakMap<Source, Import[]>>()
+
+/** The imports of a file, in order. */
+export function importsOf(source: Source, lookup: Lookup): Import[] {
+  const onDisk = known.get(lookup.disk) ?? known.set(lookup.disk, new WeakMap()).get(lookup.disk)!
+  if (onDisk.has(source)) return onDisk.get(source)!
+  const named = (source.mentions ??= findMentions(source.text)).flatMap((mention) => {
+    const target = locate(mention.word, lookup)
+    if (!target) return []
+    return { ...mention, target, length: 1 + target.written.length + (target.section ? 1 + target.section.length : 0) }
+  })
+  // Parsing costs the most, and most imported files name no file at all.
+  const prose = named.length ? inProse(named, (source.nonProse ??= nonProseSpans(source.text))) : []
+  // The second `@` of `@vendor/@acme/a.md` is part of the first import.
+  let readUntil = 0
+  const imports = prose.filter(({ offset, length }) => offset >= readUntil && (readUntil = offset + length))
+  onDisk.set(source, imports)
+  return imports
 }

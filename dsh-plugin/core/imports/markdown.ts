@@ -8,6 +8,7 @@ const blocks = Object.assign(commonMark.configure({}), { parseInline: () => [] }
 
 const FRONT_MATTER = /^---[ \t]*\n(?=[\w#"'-][^\n]*:)[^]*?\n---[ \t]*(?=\n|$)/
 const HTML_CODE = /<(pre|code|script|style|textarea)[\s>][^]*?(<\/\1>|$)|<!--[^]*?(-->|$)/gi
+const MAY_HOLD_CODE = /[`<\t]|~~~| {4}/
 const CODE_BLOCK = /^(FencedCode|CodeBlock)$/
 const TEXT_BLOCK = /^(Paragraph|HTMLBlock|CommentBlock|ProcessingInstructionBlock|(ATX|Setext)Heading\d)$/
 const INLINE_CODE = /^(InlineCode|Comment|HTMLTag|Autolink)$/
@@ -39,7 +40,9 @@ export function nonProseSpans(text: string): Span[] {
   const spans: Span[] = [[0, frontMatterEnd(text)]]
   // Nothing after the next blank line can change what the last `@` is part of.
   const stop = text.indexOf('\n\n', Math.max(text.lastIndexOf('@'), spans[0]![1]))
-  eachBlock(stop < 0 ? text : text.slice(0, stop), (name, start, end) => {
+  const head = stop < 0 ? text : text.slice(0, stop)
+  if (!MAY_HOLD_CODE.test(head)) return spans
+  eachBlock(head, (name, start, end) => {
     if (CODE_BLOCK.test(name)) spans.push([start, end])
     else if (TEXT_BLOCK.test(name)) {
       const block = text.slice(start, end)

@@ -1,6 +1,7 @@
 import { nonProseSpans } from './markdown.ts'
+import type { Span } from './types.ts'
 
-/** An `@word` in prose. Where its path ends, and whether it is one, depends on the files that exist. */
+/** An `@word`. Where its path ends, and whether it is one, depends on the files that exist. */
 export interface Mention {
   /** What follows the `@`, with any punctuation that clings to it. */
   word: string
@@ -10,22 +11,18 @@ export interface Mention {
 }
 
 // An `@` that is not part of an address, a link's target or a longer path, and is not escaped.
-const AT = /(?<![A-Za-z0-9\u00C0-\u024F][_+]{0,3}|[@\\]|\]\(|(?<!@[^\s@]{1,200}\.\w{1,10})\/)@(?=[^\s@])/g
+const AT = /@(?<!(?:[A-Za-z0-9\u00C0-\u024F][_+]{0,3}|[@\\]|\]\(|(?<!@[^\s@]{1,200}\.\w{1,10})\/)@)/g
 // It stops before an `@` that starts the next import.
 const WORD = /"[^"\n]{1,500}"[^\s@]{0,200}|(?:[a-z]:(?=[\\/]))?(?:\\ |(?<=[\w/\\])@|[^\s"<>|`*?:@]){1,1000}/iy
 
-/** The mentions of a Markdown text whose lines end in `\n`, in order. */
-export function scanMentions(text: string): Mention[] {
-  if (!text.includes('@')) return []
-  const offsets = Array.from(text.matchAll(AT), ({ index }) => index)
-  const hidden = offsets.length ? nonProseSpans(text) : []
+/** Every mention of a text whose lines end in `\n`, in order, whether in prose or not. */
+export function findMentions(text: string): Mention[] {
   const mentions: Mention[] = []
-  let [nextHidden, hiddenUntil, line, lineStart, lineEnd] = [0, 0, 1, 0, text.indexOf('\n')]
-  for (const offset of offsets) {
-    while (nextHidden < hidden.length && hidden[nextHidden]![0] <= offset)
-      hiddenUntil = Math.max(hiddenUntil, hidden[nextHidden++]![1])
+  if (!text.includes('@')) return mentions
+  let [line, lineStart, lineEnd] = [1, 0, text.indexOf('\n')]
+  for (const { index: offset } of text.matchAll(AT)) {
     WORD.lastIndex = offset + 1
-    const word = offset >= hiddenUntil && WORD.exec(text)?.[0]
+    const word = WORD.exec(text)?.[0]
     if (!word) continue
     for (; lineEnd >= 0 && lineEnd < offset; lineEnd = text.indexOf('\n', lineStart)) {
       line++
@@ -35,6 +32,18 @@ export function scanMentions(text: string): Mention[] {
   }
   return mentions
 }
+
+/** Leaves out the mentions that stand in code, comments or front matter. Both lists are in the text's order. */
+export function inProse<T extends Mention>(mentions: T[], nonProse: Span[]): T[] {
+  let [next, hiddenUntil] = [0, 0]
+  return mentions.filter(({ offset }) => {
+    while (next < nonProse.length && nonProse[next]![0] <= offset)
+      hiddenUntil = Math.max(hiddenUntil, nonProse[next++]![1])
+    return offset >= hiddenUntil
+  })
+}
+
+export const scanMentions = (text: string): Mention[] => inProse(findMentions(text), nonProseSpans(text))
 
 /** Whether a file's own imports load: Markdown and plain text do, and code and data do not. */
 export const isProseFile = (path: string): boolean =>

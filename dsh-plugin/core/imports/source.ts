@@ -2,7 +2,8 @@ import { closeSync, constants, openSync, readSync } from 'node:fs'
 import { decodeText, errorCode, errorMessage } from '../text/index.ts'
 import type { Excerpt } from './excerpt.ts'
 import { findHeadings, type Heading } from './markdown.ts'
-import { scanMentions, type Mention } from './scan.ts'
+import type { Mention } from './scan.ts'
+import type { Span } from './types.ts'
 
 const MAX_CACHED_BYTES = 16 * 1024 * 1024
 
@@ -15,6 +16,7 @@ export interface Source {
   partial: boolean
   utf16: boolean
   mentions?: Mention[]
+  nonProse?: Span[]
   headings?: Heading[]
   excerpts: Map<string, Excerpt>
 }
@@ -24,7 +26,6 @@ export interface NotText {
   detail?: string
 }
 
-export const mentionsOf = (source: Source): Mention[] => (source.mentions ??= scanMentions(source.text))
 export const headingsOf = (source: Source): Heading[] => (source.headings ??= findHeadings(source.text))
 
 export function sourceFromText(text: string, size = Buffer.byteLength(text)): Source | NotText {

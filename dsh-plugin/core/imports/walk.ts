@@ -5,10 +5,10 @@ import type { Disk, Entry } from './disk.ts'
 import { excerptOf, findSection, MASK_MARGIN, MAX_SECTION_SEARCH, subtract } from './excerpt.ts'
 import * as findings from './findings.ts'
 import { addProblem, settle, type Finding } from './findings.ts'
-import { findPath, locate, type Lookup, type Target } from './locate.ts'
+import { findPath, importsOf, type Lookup, type Target } from './locate.ts'
 import { wrapperTags } from './message.ts'
 import { isProseFile } from './scan.ts'
-import { mentionsOf, type NotText, type Source } from './source.ts'
+import type { NotText, Source } from './source.ts'
 import type { InstructionFile } from './stock-loader.ts'
 import type { ImportNode, Place, Span } from './types.ts'
 
@@ -77,14 +77,9 @@ export class Walk {
     for (const { node: parent, source, spans, origin } of this.#queue) {
       const lookup = this.#lookup(dirname(parent.path), origin.trusted)
       parent.reach = origin.trusted ? 'anywhere' : 'project'
-      let readUntil = 0
-      for (const { word, offset, line, column } of mentionsOf(source)) {
+      for (const { target, offset, line, column, length } of importsOf(source, lookup)) {
         if (this.nodes.length > MAX_IMPORTS) break
-        const shown = offset >= readUntil && spans.some(([start, end]) => start <= offset && offset < end)
-        const target = shown && locate(word, lookup)
-        if (!target) continue
-        const length = 1 + target.written.length + (target.section ? 1 + target.section.length : 0)
-        readUntil = offset + length
+        if (!spans.some(([start, end]) => start <= offset && offset < end)) continue
         const node = this.#addNode(target, { file: parent.path, line, column, length })
         node.written = `@${target.written}`
         node.parent = parent
