@@ -46,6 +46,7 @@ async function lint(dir: string, options: Options): Promise<void> {
 
   for (const { file, line, key, message } of settingsProblems)
     console.error(printable(`${shown(file)}:${line}:1: warning: ${key && `${key}: `}${message}`))
+  if (options.text && !options.json) for (const problem of problems) console.error(printable(problemLine(problem)))
   const files = nodes
     .filter(({ status, sameAs }) => status !== 'instructions' && !sameAs)
     .map(({ path, label, status, bytes }) => ({ path, label, status, bytes }))

@@ -14,9 +14,10 @@ interface History {
   answered: boolean
 }
 
-/** A session as it was after its last step. */
+/** A session as it was when its imports were last looked at. */
 interface Seen {
   ours: number
+  answered: boolean
   loaderId?: string
   summaryId?: string
   /** False once `injectOn` has left the session without imports. */
@@ -45,10 +46,10 @@ function loadedFiles(fromLoader: Message[]): string[] {
 }
 
 /** What has just happened to a session. DSH announces only a start and a resume, and not in every version. */
-function occasionsOf({ ours, summaryId, answered }: History, seen: Seen | undefined, turn: number): Occasion[] {
+function occasionsOf({ summaryId, answered }: History, seen: Seen | undefined, turn: number): Occasion[] {
   const compacted: Occasion[] = summaryId && summaryId !== seen?.summaryId ? ['compact'] : []
   if (!seen) return answered || summaryId || turn > 1 ? ['resume', ...compacted] : ['startup']
-  return !compacted.length && ours.length < seen.ours ? ['clear'] : compacted
+  return seen.answered && !answered && !summaryId ? ['clear'] : compacted
 }
 
 export function start(feature: Feature): void {
@@ -73,7 +74,8 @@ export function start(feature: Feature): void {
     }
     const resolution = served && resolveImports(feature.homes, cwd, { loadedByDsh: loadedFiles(history.fromLoader) })
     const added = resolution ? [nextMessage(resolution, history.ours.map(messageText), recheck)].filter(Boolean) : []
-    sessions.set(session, { ours: history.ours.length + added.length, loaderId, summaryId: history.summaryId, served })
+    const { answered, summaryId } = history
+    sessions.set(session, { ours: history.ours.length + added.length, answered, loaderId, summaryId, served })
     return added
   })
 }

@@ -6,7 +6,7 @@ import type { Editor } from '../shared/editor.ts'
 import { openFiles, pathRangeOf, realPathOf, uriOf } from './places.ts'
 import type { ImportWorkspace } from './workspace.ts'
 
-export type MoveFollower = (files: vscode.FileRenameEvent['files']) => vscode.WorkspaceEdit
+type MoveFollower = (files: vscode.FileRenameEvent['files']) => vscode.WorkspaceEdit
 
 /** What moves is the name itself, even when it is a link. */
 const located = ({ fsPath }: vscode.Uri): string => join(realPath(dirname(fsPath)), basename(fsPath))
@@ -36,6 +36,8 @@ export function createMoveFollower(editor: Editor, workspace: ImportWorkspace): 
     const edit = new vscode.WorkspaceEdit()
     const done = new Set<string>()
     toSave.clear()
+    // Closed files are edited too, so their text must be today's.
+    workspace.reload()
     for (const node of workspace.resolutions().flatMap(({ nodes }) => nodes)) {
       const { written, spelled, from, kind } = node
       const place = `${from.file}:${from.line}:${from.column}`

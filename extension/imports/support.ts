@@ -7,17 +7,17 @@ import { definitionProvider, inlayProvider } from './navigation.ts'
 import { createPreview } from './preview.ts'
 import { registerFixCommands } from './fix-commands.ts'
 import { quickFixProvider } from './quick-fixes.ts'
-import { createMoveFollower, type MoveFollower } from './rename.ts'
+import { createMoveFollower } from './rename.ts'
 import { showStatus } from './status-bar.ts'
 import { keepUpToDate } from './watcher.ts'
 import { ImportWorkspace } from './workspace.ts'
 
 interface Support {
   showPreview: (uri?: vscode.Uri) => void
-  followMoves: MoveFollower
+  followMoves: (files: vscode.FileRenameEvent['files']) => Promise<vscode.WorkspaceEdit>
 }
 
-export async function startSupport(editor: Editor, prose: vscode.DocumentSelector): Promise<Support> {
+export function startSupport(editor: Editor, prose: vscode.DocumentSelector): Support {
   const workspace = new ImportWorkspace(editor)
   const { languages, CodeActionKind } = vscode
   editor.own(languages.registerHoverProvider(prose, hoverProvider(workspace)))
@@ -34,6 +34,10 @@ export async function startSupport(editor: Editor, prose: vscode.DocumentSelecto
   registerFixCommands(editor, workspace)
   showDiagnostics(editor, workspace)
   showStatus(editor, workspace)
-  await keepUpToDate(editor, workspace)
-  return { showPreview: createPreview(editor, workspace), followMoves: createMoveFollower(editor, workspace) }
+  const searched = keepUpToDate(editor, workspace).catch(editor.logError)
+  const followMoves = createMoveFollower(editor, workspace)
+  return {
+    showPreview: createPreview(editor, workspace),
+    followMoves: (files) => searched.then(() => followMoves(files)),
+  }
 }

@@ -14,16 +14,15 @@ import { DEMO_FILES } from '../support/story.ts'
 import { openWorkbench } from '../support/workbench.ts'
 import { percentile, report, sideBySide } from './measure.ts'
 
-const FAN_OUT = 6
 const median = (samples) => percentile(samples, 0.5)
 
 /** A tree of imports in which every file fits the budget, and holds code, a package name and Chinese. */
-function graph(count) {
+function graph(count, fanOut = 6) {
   const name = (index) => `docs/area-${index % 10}/topic-${index}.md`
   const importsOf = (parent, prefix) =>
-    Array.from({ length: FAN_OUT }, (_, at) => (parent + 1) * FAN_OUT + at)
+    Array.from({ length: fanOut }, (_, at) => (parent + 1) * fanOut + at)
       .filter((child) => child < count)
-      .map((child) => `- See @${prefix}${name(child)}.\n`)
+      .map((child) => `- See @${prefix}${name(child)}\n`)
       .join('')
   const body = (index) =>
     `# Topic ${index}\n\nRun \`npm test\` before you publish @acme/app. 金额一律以分为单位。\n\n` +
@@ -151,7 +150,14 @@ report('The same at 20,000 messages', steps[1].step.p50, 'ms', { atMost: 5 })
 report("Added to a user turn's first step, which checks 2 files", steps[2].userTurn.p50, 'ms')
 report('The same with 200 files', steps[0].userTurn.p50, 'ms')
 
-for (const [size, scratch] of Object.entries({ '2 files': small, '200 files': usual, '2,000 files': tenfold })) {
+// The peer checks only the imports that stand in CLAUDE.md itself, so only in the flat project does it see them all.
+const projects = {
+  '2 files': small,
+  'a tree of 200': usual,
+  '200 in one file': graph(200, 200),
+  'a tree of 2,000': tenfold,
+}
+for (const [size, scratch] of Object.entries(projects)) {
   const { bare, ours, peer } = await commandLine(scratch, scratch === tenfold ? 3 : 7)
   report(`\`bridle imports\`, ${size} (bare \`node\`: ${bare.p50.toFixed(0)} ms)`, ours.p50, 'ms')
   report(`Faster than \`claudelint validate-claude-md\` (${peer.p50.toFixed(0)} ms)`, peer.p50 / ours.p50, '×', {

@@ -1,7 +1,7 @@
 import { existsSync, readdirSync, statSync, type Dirent, type Stats } from 'node:fs'
 import { basename, dirname, join, sep } from 'node:path'
 import { realPath } from '../paths/index.ts'
-import { readSource, sourceFromText, type NotText, type Source } from './source.ts'
+import { readSource, sourceFromText, type NotText, type Source, type Version } from './source.ts'
 import type { FileKind } from './types.ts'
 
 export interface Entry {
@@ -11,6 +11,9 @@ export interface Entry {
   spelled: string
   kind: FileKind
 }
+
+/** A file written this recently can change again without its times changing. */
+const COARSEST_CLOCK_MS = 2000
 
 const fold = (name: string): string => name.normalize().toLowerCase()
 const kindOf = (found?: Dirent | Stats): FileKind =>
@@ -33,7 +36,7 @@ const stat = (path: string): Stats | undefined => attempt(() => statSync(path, {
 export class Disk {
   readonly #listings = new Map<string, { exact: Map<string, Dirent>; folded?: Map<string, Dirent> } | undefined>()
   readonly #entries = new Map<string, Entry>()
-  readonly #versions = new Map<string, { stamp: string; size: number }>()
+  readonly #versions = new Map<string, Version>()
   readonly #unsaved = new Map<string, { getText: () => string; source?: Source | NotText }>()
 
   /** The real folders that were listed. */
@@ -71,8 +74,10 @@ export class Disk {
     if (kind !== 'file') return { cause: 'special' }
     let version = this.#versions.get(real)
     if (!version) {
-      const { ino, size = 0, mtimeMs, ctimeMs } = stat(real) ?? {}
-      this.#versions.set(real, (version = { stamp: `${ino}:${size}:${mtimeMs}:${ctimeMs}`, size }))
+      const { ino, size = 0, mtimeMs, ctimeMs = 0 } = stat(real) ?? {}
+      const settled = Date.now() - ctimeMs > COARSEST_CLOCK_MS
+      version = { stamp: settled ? `${ino}:${size}:${mtimeMs}:${ctimeMs}` : Symbol('recent'), size }
+      this.#versions.set(real, version)
     }
     const saved = readSource(real, version, limit)
     const unsaved = this.#unsaved.get(real)

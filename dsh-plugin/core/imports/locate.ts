@@ -72,7 +72,7 @@ function locate(word: string, lookup: Lookup): Target | undefined {
   return target
 }
 
-export interface Import extends Mention {
+interface Import extends Mention {
   target: Target
   /** Of the `@path#section`. */
   length: number

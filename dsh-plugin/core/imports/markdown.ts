@@ -1,4 +1,4 @@
-import { parser as commonMark } from '@lezer/markdown'
+import { parser as commonMark, type Element } from '@lezer/markdown'
 import type { Span } from './types.ts'
 
 // These cannot hide an import, and several take quadratic time on a hostile text.
@@ -9,6 +9,8 @@ const blocks = Object.assign(commonMark.configure({}), { parseInline: () => [] }
 const FRONT_MATTER = /^---[ \t]*\n(?=[\w#"'-][^\n]*:)[^]*?\n---[ \t]*(?=\n|$)/
 const HTML_CODE = /<(pre|code|script|style|textarea)[\s>][^]*?(<\/\1>|$)|<!--[^]*?(-->|$)/gi
 const MAY_HOLD_CODE = /[`<\t]|~~~| {4}/
+// The parser's time grows with the depth of quotes and lists, so such a line is read as plain text.
+const ABSURD_NESTING = /^(?: {0,4}(?:>|[-+*][ \t]|\d{1,9}[.)][ \t])){40}/gm
 const CODE_BLOCK = /^(FencedCode|CodeBlock)$/
 const TEXT_BLOCK = /^(Paragraph|HTMLBlock|CommentBlock|ProcessingInstructionBlock|(ATX|Setext)Heading\d)$/
 const INLINE_CODE = /^(InlineCode|Comment|HTMLTag|Autolink)$/
@@ -17,14 +19,21 @@ const frontMatterEnd = (text: string): number => FRONT_MATTER.exec(text)?.[0].le
 
 function eachBlock(text: string, visit: (name: string, start: number, end: number) => void): void {
   const skipped = frontMatterEnd(text)
-  const cursor = blocks.parse(text.slice(skipped)).cursor()
+  const body = text.slice(skipped).replace(ABSURD_NESTING, (markers) => 'x'.repeat(markers.length))
+  const cursor = blocks.parse(body).cursor()
   while (cursor.next()) visit(cursor.name, cursor.from + skipped, cursor.to + skipped)
 }
+
+/** A very long paragraph is parsed some lines at a time, since each unclosed `<!--` is searched to its end. */
+const inlineElements = (block: string): Element[] =>
+  Array.from(block.matchAll(/[^]{1,8000}(?:\n|$)|[^]{8000}/g), (piece) =>
+    inline.parseInline(piece[0], piece.index),
+  ).flat()
 
 function codeInBlock(block: string, isParagraph: boolean): Span[] {
   const spans: Span[] = []
   let outsideTicks = ''
-  for (const { type, from, to } of inline.parseInline(block, 0)) {
+  for (const { type, from, to } of inlineElements(block)) {
     const { name } = inline.nodeSet.types[type]!
     if (INLINE_CODE.test(name)) spans.push([from, to])
     if (name === 'InlineCode') outsideTicks = (outsideTicks + block.slice(outsideTicks.length, from)).padEnd(to)

@@ -15,7 +15,7 @@ export interface Statement {
 }
 
 /** A label as it stands between quotes. */
-const nameOf = (label: string): string =>
+export const nameOf = (label: string): string =>
   label.replace(/[\p{Cc}\u2028\u2029"<>]/gu, (char) => `&#${char.charCodeAt(0)};`)
 
 export const noteLine = (kind: string, name: string, text: string): string => `[${kind}] "${name}": ${text}.`

@@ -8,7 +8,7 @@ import { reconcile, startingFiles } from './stock-loader.ts'
 import type { Resolution } from './types.ts'
 import { Walk } from './walk.ts'
 
-export interface ResolveOptions {
+interface ResolveOptions {
   /** Shares what was read between calls, and carries unsaved text. */
   disk?: Disk
   /** The instruction files that a running DSH has loaded, by its own names for them. */

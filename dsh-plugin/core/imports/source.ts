@@ -21,6 +21,11 @@ export interface Source {
   excerpts: Map<string, Excerpt>
 }
 
+export interface Version {
+  stamp: string | symbol
+  size: number
+}
+
 export interface NotText {
   cause: 'binary' | 'encoding' | 'unmarked-utf16' | 'special' | 'unreadable'
   detail?: string
@@ -65,15 +70,11 @@ function readHead(path: string, length: number): Buffer {
   }
 }
 
-const cache = new Map<string, { stamp: string; length: number; source: Source | NotText }>()
+const cache = new Map<string, { stamp: Version['stamp']; length: number; source: Source | NotText }>()
 let cachedBytes = 0
 
 /** The first `limit` bytes of a regular file, read again only when its stamp changes. */
-export function readSource(
-  path: string,
-  { stamp, size }: { stamp: string; size: number },
-  limit: number,
-): Source | NotText {
+export function readSource(path: string, { stamp, size }: Version, limit: number): Source | NotText {
   const length = Math.min(size, limit)
   const key = length < size ? `${path}\0${length}` : path
   const known = cache.get(key)

@@ -12,14 +12,14 @@ import { isProseFile, scanMentions } from './scan.ts'
 import { headingsOf } from './source.ts'
 import type { ImportNode } from './types.ts'
 
-export interface Section {
+interface Section {
   title: string
   slug: string
   line: number
   bytes: number
 }
 
-export interface Completions {
+interface Completions {
   /** How many characters before the cursor are replaced. */
   typed: number
   items: { text: string; kind: 'file' | 'folder' | 'section'; section?: Section }[]

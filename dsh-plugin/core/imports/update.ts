@@ -1,6 +1,5 @@
-import { createHash } from 'node:crypto'
 import { OVER_BUDGET_NOTE } from './findings.ts'
-import { noteLine, readMessage, statementsOf, writeMessage, type Statement } from './message.ts'
+import { nameOf, noteLine, readMessage, statementsOf, writeMessage, type Statement } from './message.ts'
 import type { Resolution } from './types.ts'
 
 const REPLACES = 'Where a file was given before, it has changed, and this copy replaces the earlier one.'
@@ -18,7 +17,9 @@ function readHistory(messages: string[]): { known: Map<string, Statement>; spent
 
 /** It names the version, so that each later change is told once. */
 function changedNote(name: string, content: string): string {
-  const version = createHash('sha256').update(content).digest('hex').slice(0, 8)
+  // FNV-1a, since loading node:crypto would slow every `bridle imports`.
+  const hash = Buffer.from(content).reduce((sum, byte) => Math.imul(sum ^ byte, 0x01000193), 0x811c9dc5)
+  const version = (hash >>> 0).toString(16)
   return noteLine('changed', name, `the copy above is out of date (the file is now version ${version}); read it again`)
 }
 
@@ -52,7 +53,8 @@ export function nextMessage({ nodes, budget, template }: Resolution, history: st
     else tell(name, changedNote(name, content))
   }
 
-  const imported = new Set(current.map(({ name }) => name))
+  // A file that DSH has since loaded itself gives no statement, but is still imported.
+  const imported = new Set(nodes.map(({ label }) => nameOf(label)))
   for (const { name, content } of recheck ? known.values() : [])
     if (content !== undefined && !imported.has(name))
       tell(name, noteLine('withdrawn', name, 'the instruction files no longer import it'))

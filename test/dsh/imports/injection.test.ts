@@ -105,6 +105,14 @@ describe.each(HOSTS)('imports in DSH $name', (host) => {
       expect(userTexts.filter((each) => each.includes('MARK_'))).toEqual([text])
   })
 
+  test('the step after an overflow has one copy again', async () => {
+    const id = await web.create()
+    await turn(id)
+    const error = { code: 'context_length_exceeded', message: 'The maximum context length is exceeded' }
+    const request = await turn(id, { status: 400, error }, bash('true'))
+    expect([dsh.model.compactions.length, copies(request, 'MARK_STYLE')]).toEqual([1, 1])
+  })
+
   test('a fresh subagent and a forked one each have one copy', async () => {
     const task = { description: 'Look', prompt: 'Look around' }
     const steps = [call('subagent', { ...task, run_in_background: false }), call('subagent_fork', task)]

@@ -123,6 +123,8 @@ describe('limits', () => {
 
   test('whatever the files hold, the limits are kept and the message reads back as written', () => {
     const { write, resolve } = project({ 'AGENTS.md': '@a.md @b.md @c.md' })
+    // Settings that are rewritten within one tick of the clock are told apart by their size.
+    let size = 200
     const piece = fc.constantFrom(
       '</file>',
       '</FILE >',
@@ -140,7 +142,12 @@ describe('limits', () => {
     fc.assert(
       fc.property(content, content, content, fc.nat(80), fc.nat(160), (a, b, c, maxFileBytes, maxTotalBytes) => {
         const imports = { maxFileBytes, maxTotalBytes, template: '<docs>{{content}}</docs>' }
-        write({ 'a.md': a, 'b.md': b, 'c.md': c, '../home/.dsh/bridle/config.yml': JSON.stringify({ imports }) })
+        write({
+          'a.md': a,
+          'b.md': b,
+          'c.md': c,
+          '../home/.dsh/bridle/config.yml': JSON.stringify({ imports }).padEnd(++size),
+        })
         const { text, nodes, used } = resolve()
         const given = nodes.flatMap((node) => node.content ?? [])
         expect(readMessage(text).flatMap((part) => part.content ?? [])).toEqual(given)

@@ -201,3 +201,9 @@ test('a path is formatted with slashes on Windows, and in full when it is on ano
   expect(formatImportPath('C:\\app\\AGENTS.md', 'C:\\app\\My Docs\\a.md')).toBe('@My\\ Docs/a.md')
   expect(formatImportPath('C:\\app\\AGENTS.md', 'D:\\a.md')).toBe('@D:/a.md')
 })
+
+test.each(['>', '- ', 'a <!-- ', 'a <? ', '[', 'a  '])('an import is found after 500 KB of %j', (unit) => {
+  expect(scanMentions(`${unit.repeat(500_000 / unit.length)}\n\`@b.md\` @a.md`).map(({ word }) => word)).toEqual([
+    'a.md',
+  ])
+})

@@ -63,3 +63,8 @@ test('when compaction keeps only an update, the other files are sent again', () 
   history.shift()
   expect(turn()).toEqual(['A1'])
 })
+
+test('an imported AGENTS.md is not withdrawn when DSH comes to load it itself', () => {
+  const { resolve, history } = session({ 'AGENTS.md': '@pkg/AGENTS.md', 'pkg/AGENTS.md': 'P' })
+  expect(nextMessage(resolve('pkg'), history, true)).toBe('')
+})
