@@ -66,6 +66,9 @@ export function createEditor(context: vscode.ExtensionContext): Editor {
 /** Notifications turn `[label](command:…)` into a live link; users' text must not. */
 export const plainNotice = (text: string): string => text.replaceAll('](', ']\u200B(')
 
+/** Quick picks and the status bar turn `$(name)` into an icon; users' text must not. */
+export const plainLabel = (text: string): string => text.replaceAll('$(', '\\$(')
+
 export const workspaceFolders = (): string[] => (vscode.workspace.workspaceFolders ?? []).map(({ uri }) => uri.fsPath)
 
 /** The project of the active file's workspace folder, else of the first one. */
