@@ -46,10 +46,11 @@ function loadedFiles(fromLoader: Message[]): string[] {
 }
 
 /** What has just happened to a session. DSH announces only a start and a resume, and not in every version. */
-function occasionsOf({ summaryId, answered }: History, seen: Seen | undefined, turn: number): Occasion[] {
+function occasionsOf({ ours, summaryId, answered }: History, seen: Seen | undefined, turn: number): Occasion[] {
   const compacted: Occasion[] = summaryId && summaryId !== seen?.summaryId ? ['compact'] : []
   if (!seen) return answered || summaryId || turn > 1 ? ['resume', ...compacted] : ['startup']
-  return seen.answered && !answered && !summaryId ? ['clear'] : compacted
+  const emptied = !answered && !summaryId && (seen.answered || ours.length < seen.ours)
+  return emptied ? ['clear'] : compacted
 }
 
 export function start(feature: Feature): void {

@@ -3,38 +3,46 @@ import * as vscode from 'vscode'
 import { editSettings } from '../../dsh-plugin/core/config/index.ts'
 import { sectionsOf } from '../../dsh-plugin/core/imports/index.ts'
 import { BridleError, decodeText, formatBytes, t } from '../../dsh-plugin/core/text/index.ts'
-import type { Editor } from '../shared/editor.ts'
+import { plainLabel, type Editor } from '../shared/editor.ts'
 import { openFiles, realPathOf, uriOf } from './places.ts'
 import type { ImportWorkspace } from './workspace.ts'
 
 const MAX_CONVERTED_BYTES = 16 * 1024 * 1024
-const OLD_ENCODINGS = ['GB18030', 'Big5', 'Shift_JIS', 'EUC-KR', 'Windows-1252', 'Windows-1251', 'UTF-16LE', 'UTF-16BE']
+/** By the editor's own ids. */
+const OLD_ENCODINGS = {
+  gb18030: 'GBK / GB18030',
+  cp950: 'Big5',
+  shiftjis: 'Shift JIS',
+  euckr: 'EUC-KR',
+  windows1252: 'Windows-1252',
+  windows1251: 'Windows-1251',
+  utf16le: 'UTF-16 LE',
+  utf16be: 'UTF-16 BE',
+}
 
-/** Quick picks turn `$(name)` into an icon. */
-const plainLabel = (text: string): string => text.replaceAll('$(', '\\$(')
-
-function tryDecoding(decode: () => string): string[] {
+/** The text, unless decoding fails or loses something. */
+async function reading(decode: () => string | Thenable<string>): Promise<string | undefined> {
   try {
-    return [decode()].filter((text) => !text.includes('\0'))
+    const text = await decode()
+    return text.includes('\0') || text.includes('\uFFFD') ? undefined : text
   } catch {
-    return []
+    return undefined
   }
 }
 
 /** Bytes cannot say which old encoding they are in, so the user picks the reading that makes sense. */
 async function askForReading(bytes: Uint8Array): Promise<string | undefined> {
-  const [marked] = tryDecoding(() => decodeText(bytes))
+  const marked = await reading(() => decodeText(bytes))
   if (marked !== undefined) return marked
-  const readings = OLD_ENCODINGS.flatMap((label) =>
-    tryDecoding(() => new TextDecoder(label, { fatal: true }).decode(bytes)).map((text) => {
-      const start = Math.max(0, text.search(/\P{ASCII}/u) - 20)
-      const detail = plainLabel(text.slice(start, start + 100).replace(/\s+/g, ' '))
-      return { label, description: label === 'GB18030' ? 'GBK' : '', detail, text }
-    }),
-  )
-  return (
-    await vscode.window.showQuickPick(readings, { placeHolder: t('Pick the encoding whose sample reads correctly') })
-  )?.text
+  const items = []
+  for (const [encoding, label] of Object.entries(OLD_ENCODINGS)) {
+    const text = await reading(() => vscode.workspace.decode(bytes, { encoding }))
+    if (!text || (encoding.startsWith('utf16') && !bytes.includes(0))) continue
+    const start = Math.max(0, text.search(/\P{ASCII}/u) - 20)
+    items.push({ label, detail: plainLabel(text.slice(start, start + 100).replace(/\s+/g, ' ')), text })
+  }
+  const placeHolder = t('Pick the encoding whose sample reads correctly')
+  return (await vscode.window.showQuickPick(items, { placeHolder }))?.text
 }
 
 async function saveAsUtf8(path: string): Promise<void> {

@@ -185,6 +185,18 @@ test('fixes import one section, allow an outside file, convert an old encoding a
   await problems().toEqual(['5 secret-file'])
 })
 
+test('an open instruction file that DSH would drop for being UTF-16 is converted, and stays UTF-8', async () => {
+  scratch.write({ 'wide/AGENTS.md': Buffer.from('\uFEFF# 规则\n', 'utf16le') })
+  await workbench.open('wide/AGENTS.md')
+  await problems('wide/AGENTS.md').toEqual(['1 not-loaded'])
+  await quickFix(workbench, '# 规则', 'as UTF-8')
+  await problems('wide/AGENTS.md').toEqual([])
+  await page.locator('.statusbar-item').getByText('UTF-8', { exact: true }).waitFor()
+  await setText(workbench, '# 新规则\n')
+  await workbench.execute('workbench.action.files.save')
+  await saved('wide/AGENTS.md').toBe('# 新规则\n')
+})
+
 test('imports follow a rename and a move, and are saved', async () => {
   async function move(from, to) {
     const rename = (vscode, from, to) => {
