@@ -29,7 +29,7 @@ export async function readGroups(board: Board, limitOf: (group: string) => numbe
   return [
     ...groups.map(({ key, label }, index) => {
       const { tasks, total } = pages[index]!
-      const rows = tasks.map((task) => taskNode(task, home))
+      const rows = tasks.map((task) => taskNode(task, key, home))
       return groupNode(key, label, total, rows, key === 'done')
     }),
     groupNode(

@@ -43,7 +43,7 @@ export interface Sidebar {
 const BADGE_DELAY_MS = 1500
 
 export function registerRelay(editor: Editor): void {
-  const changed = editor.own(new vscode.EventEmitter<void>())
+  const changed = editor.own(new vscode.EventEmitter<Node[] | undefined>())
   const view: vscode.TreeView<Node> = editor.own(
     vscode.window.createTreeView<Node>('bridle.tasks', {
       treeDataProvider: {
@@ -54,7 +54,7 @@ export function registerRelay(editor: Editor): void {
     }),
   )
   const start = async (): Promise<Sidebar> =>
-    (await import('./start.ts')).startSidebar(editor, view, () => changed.fire())
+    (await import('./start.ts')).startSidebar(editor, view, (nodes) => changed.fire(nodes))
   let started: Promise<Sidebar> | undefined
   const sidebar = (): Promise<Sidebar> => (started ??= start())
 

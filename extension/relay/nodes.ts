@@ -45,7 +45,7 @@ const contextOf = (task: Task): string =>
   joined(['task', isMine(task) ? 'mine' : stageOf(task), task.claimedByAgent && 'agent', task.link && 'linked'], ' ')
 
 /** `homeProject` needs no mention; any other does. */
-export function taskNode(task: Task, homeProject: string | null | undefined): Node {
+export function taskNode(task: Task, group: string, homeProject: string | null | undefined): Node {
   const stage = stageOf(task)
   const description = joined([
     task.stale && stageLabel('stale'),
@@ -57,7 +57,8 @@ export function taskNode(task: Task, homeProject: string | null | undefined): No
   const label = oneLine(task.title)
   const facts = joined([task.id, priorityLabel(task.priority), description])
   const item: vscode.TreeItem = {
-    id: `task:${task.id}`,
+    // Groups are redrawn one by one, and a task that moves must not meet its old row's id.
+    id: `${group}:${task.id}`,
     label,
     description,
     tooltip: joined([label, facts, shorten(task.result ?? task.description, TOOLTIP_LENGTH)], '\n\n'),

@@ -9,13 +9,13 @@ import type { Node } from './nodes.ts'
 import { chooseTask, type Target } from './prompts.ts'
 import { askFilter, exportQueue, importQueue, setSearch, showProjects, switchQueue } from './queue-commands.ts'
 import * as act from './task-commands.ts'
-import { startTree } from './tree.ts'
+import { startTree, type Redraw } from './tree.ts'
 
 const READY: TaskQuery = { status: 'open', blocked: false, order: 'urgent' }
 const MINE: TaskQuery = { status: 'claimed', mine: true }
 const OTHERS: TaskQuery = { status: 'claimed', mine: false }
 
-export function startSidebar(editor: Editor, view: vscode.TreeView<Node>, redraw: () => void): Sidebar {
+export function startSidebar(editor: Editor, view: vscode.TreeView<Node>, redraw: Redraw): Sidebar {
   const board = editor.own(new Board(editor))
   const tree = startTree(editor, board, view, redraw)
   const openPage = createDetailsPage(editor, board)

@@ -14,13 +14,18 @@ const PAUSE_AFTER_READ_MS = 20
 const AGE_STEP_MS = 60_000
 const PAGE_SIZE = 50
 
+/** Redraws these rows and their children, or else everything. */
+export type Redraw = (nodes?: Node[]) => void
+
 export interface Tree {
   roots(): Promise<Node[]>
   showMore(group: string): void
 }
 
+const idsOf = (nodes: Node[]): string => nodes.map(({ item }) => item.id).join()
+
 /** Keeps the view's rows, badge and message in step with the board. */
-export function startTree(editor: Editor, board: Board, view: vscode.TreeView<Node>, redraw: () => void): Tree {
+export function startTree(editor: Editor, board: Board, view: vscode.TreeView<Node>, redraw: Redraw): Tree {
   const limits = new Map<string, number>()
   const limitOf = (group: string): number => limits.get(group) ?? PAGE_SIZE
   const firstRows = Promise.withResolvers<void>()
@@ -50,13 +55,27 @@ export function startTree(editor: Editor, board: Board, view: vscode.TreeView<No
     }
   }
 
+  /** Redraws only the groups that changed. Says whether any did. */
+  function replaceRows(rows: Node[]): boolean {
+    const shown = roots
+    if (!shown || idsOf(shown) !== idsOf(rows)) {
+      roots = rows
+      if (shown) redraw()
+      return !!shown
+    }
+    // The editor knows a row by its identity, so a changed one is updated in place.
+    const changed = shown.flatMap((node, index) =>
+      JSON.stringify(node) === JSON.stringify(rows[index]) ? [] : Object.assign(node, rows[index]),
+    )
+    if (changed.length) redraw(changed)
+    return changed.length > 0
+  }
+
   /** Says whether the editor was told to redraw. */
   async function show(): Promise<boolean> {
     const { rows, ready, notes } = await read()
-    const newRows = !!roots && !!rows && JSON.stringify(rows) !== JSON.stringify(roots)
-    if (newRows || !roots) roots = rows
+    const newRows = !!rows && replaceRows(rows)
     firstRows.resolve()
-    if (newRows) redraw()
     const message = notes.join('\n')
     const newMessage = message !== (view.message ?? '')
     if (newMessage) view.message = message || undefined
