@@ -4,7 +4,7 @@ import type { Counts } from '../../dsh-plugin/core/hook-log/index.ts'
 
 const SCHEME = 'bridle-session'
 /** A badge holds two characters, and each provider gives one badge. */
-const SIGNS = { denials: '✕', asks: '?' }
+const SIGNS = { denials: '⊘', asks: '?' }
 
 /** The counts are the whole address, so a badge never has to be refreshed. */
 export const badgeUri = ({ denials, asks }: Counts): vscode.Uri =>

@@ -16,7 +16,6 @@ const DAY_MS = 24 * 60 * 60_000
 
 export const titleOf = ({ title, header, folder }: Session): string => title ?? header?.id ?? basename(folder)
 
-/** What needs attention comes first, since a narrow view cuts the end. */
 export function describeSession(session: Session, withProject: boolean): string {
   const { counts, modifiedAt, header, problem } = session
   const activity = activityOf(session)
@@ -26,9 +25,9 @@ export function describeSession(session: Session, withProject: boolean): string 
     problem && t('unreadable'),
     activity === 'waiting' && t('waiting for approval'),
     activity === 'live' && t('live'),
+    activity === 'ended' && when,
     counts?.denials && t('{0} denied', counts.denials),
     counts?.asks && t('{0} asked', counts.asks),
-    activity === 'ended' && when,
     withProject && header?.cwd && basename(header.cwd),
   ]
   return parts.filter(Boolean).join(' · ')

@@ -85,8 +85,10 @@ export class Sessions implements vscode.Disposable {
     this.scope = showAll || !folders.length ? undefined : [...folders, ...folders.map(realPath)]
     void vscode.commands.executeCommand('setContext', SHOW_ALL, !this.scope)
     const cacheFile = vscode.Uri.joinPath(context.globalStorageUri, 'sessions.json').fsPath
+    // Spelled as the editor's watcher spells it, with a small drive letter.
+    const store = vscode.Uri.file(sessionStore(this.editor.homes())).fsPath
     const worker = startSessions(
-      { store: sessionStore(this.editor.homes()), scope: this.scope, cacheFile },
+      { store, scope: this.scope, cacheFile },
       {
         translations: vscode.l10n.bundle,
         onError: logError,

@@ -15,7 +15,7 @@ import type { Details, Row } from '../../dsh-plugin/core/hook-log/index.ts'
 import { t } from '../../dsh-plugin/core/text/index.ts'
 import { editor, useMessages } from './editor.ts'
 import type { RowAction } from './messages.ts'
-import { Action, Decision, Icon, Notice, TONE_ICONS } from './parts.tsx'
+import { Action, Decision, Icon, Notice, TONE_ICONS, WithCode } from './parts.tsx'
 import { FileLink } from './table-row.tsx'
 import { focusTable } from './table.tsx'
 
@@ -167,7 +167,11 @@ export function DetailPane({ row, onClose }: { row: Row; onClose: () => void }):
         {remarksOn(row).map((remark) => (
           <Notice icon={row.warning ? 'warning' : 'info'} tone={row.warning ? 'warning' : 'asked'} text={remark} />
         ))}
-        {row.reason && <blockquote class={toneOf(row)}>{row.reason}</blockquote>}
+        {row.reason && (
+          <blockquote class={toneOf(row)}>
+            <WithCode text={row.reason} />
+          </blockquote>
+        )}
         {details && row.callId !== undefined && <Call row={row} details={details} />}
         {details && details.records.length > 0 && (
           <details>

@@ -13,7 +13,7 @@ function factsOf({ about, counts }: View): (string | undefined)[] {
     return [
       toolCalls(about.calls),
       about.sessions === 1 ? t('1 session without the guard') : t('{0} sessions without the guard', about.sessions),
-      t('Nothing was run'),
+      t('Judged without running them'),
     ]
   const { header, partial } = about
   return [
@@ -116,7 +116,8 @@ export function Header(props: Props): JSX.Element {
         <ul class="facts">{factsOf(view).map((fact) => fact && <li title={fact}>{fact}</li>)}</ul>
         <Action
           icon="export"
-          label={t('Export These Rows…')}
+          label={t('Export…')}
+          hint={t('Save the rows that pass the filters, as JSON lines')}
           onClick={() => editor.postMessage({ type: 'export', filter })}
         />
       </header>

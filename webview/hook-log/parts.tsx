@@ -39,10 +39,19 @@ export function Decision({ row }: { row: Row }): JSX.Element {
     <span class={`decision ${tone}`}>
       <Icon name={TONE_ICONS[tone]} />
       <span>{decisionLabel(row)}</span>
-      {after && <span class="after">{after}</span>}
+      {after && (
+        <span class="after" title={after}>
+          {after}
+        </span>
+      )}
     </span>
   )
 }
+
+/** Reasons quote commands in backticks. Both kinds of piece stay text. */
+export const WithCode = ({ text }: { text: string }): JSX.Element => (
+  <>{text.split(/`([^`\n]+)`/).map((piece, index) => (index % 2 ? <code>{piece}</code> : piece))}</>
+)
 
 interface MessageProps {
   icon: string
@@ -54,7 +63,7 @@ export const Notice = ({ icon, tone, text, children }: MessageProps & { tone: To
   <div class={`notice ${tone}`} role="status">
     <Icon name={icon} />
     <p>
-      {text} {children}
+      <WithCode text={text} /> {children}
     </p>
   </div>
 )

@@ -13,7 +13,7 @@ function markedTurns(bars: Bar[]): Set<Bar> {
   bars.forEach((bar, slot) => {
     if (!bar.startsTurn || slot < free) return
     marked.add(bar)
-    free = slot + Math.floor(bars.length / MAX_TURN_MARKS)
+    free = slot + Math.max(2, Math.floor(bars.length / MAX_TURN_MARKS))
   })
   return marked
 }

@@ -91,7 +91,8 @@ function follow(path: string, options: OutputOptions): void {
   const printed = new Map<string, string | undefined>()
   function isNew(row: Row, mayChange: boolean): boolean {
     if (row.unverified || row.gap?.cause === 'torn') return false
-    if (mayChange && (row.kind === 'call' ? !row.outcome && !row.approval : row.warning === 'no-result')) return false
+    const undecided = row.kind === 'call' ? !row.outcome && !row.approval : row.kind === 'hook' && !row.decision
+    if (mayChange && undecided) return false
     const state = row.decision === 'ask' || row.kind === 'call' ? row.approval : undefined
     if (printed.has(row.id) && printed.get(row.id) === state) return false
     printed.set(row.id, state)

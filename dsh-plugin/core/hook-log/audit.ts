@@ -42,8 +42,11 @@ async function gatedCalls(entries: Entry[]): Promise<Entry[]> {
 }
 
 /** How many commands and edits a session made, if no PreToolUse hook saw any of its calls. */
-export const countUnguarded = async (entries: Entry[]): Promise<number> =>
-  entries.some(({ row }) => row.point === 'PreToolUse') ? 0 : (await gatedCalls(entries)).length
+export async function countUnguarded(entries: Entry[]): Promise<number> {
+  if (entries.some(({ row }) => row.point === 'PreToolUse')) return 0
+  // The hooks of a call that has no outcome may not have been written yet.
+  return (await gatedCalls(entries.filter(({ row }) => row.outcome))).length
+}
 
 export async function auditSession(reading: Reading, homes: Homes): Promise<Audit> {
   const guarded = new Set(reading.entries.filter(({ row }) => row.source === 'bridle').map(({ call }) => call))

@@ -54,11 +54,11 @@ export function approvalLabel(approval: string): string {
   if (approval === 'rejected') return t('rejected')
   if (approval === 'cancelled') return t('cancelled')
   if (approval === 'unavailable') return t('nobody to ask')
-  return approval === 'unanswered' ? t('unanswered') : approval
+  return approval === 'unanswered' ? t('no answer') : approval
 }
 
 export function explainWarning(warning: Warning, exitCode: number | undefined): string {
-  if (warning === 'no-result') return t('This hook has no result: it is still running, or DSH stopped while it ran.')
+  if (warning === 'no-result') return t('This hook has no result: DSH stopped while it ran.')
   if (warning === 'ignored') return t('This hook said no, but the tool ran.')
   if (warning === 'complained') return t('This hook wrote to stderr but stopped nothing, and the agent never saw it.')
   return exitCode === undefined

@@ -43,8 +43,10 @@ function shareFacts(call: Call): void {
   if (call.hooks.length > 1) numberTwins(call.hooks)
 }
 
-/** `cut` says that a gap follows, which may hold the rest of the step. */
-export function joinStep(records: LogRecord[], turn: number, cut: boolean): Step {
+/** `cut`: a gap follows, which may hold the rest of the step. `running`: DSH may yet write the rest. */
+export type StepEnd = 'over' | 'cut' | 'running'
+
+export function joinStep(records: LogRecord[], turn: number, end: StepEnd): Step {
   const entries: Entry[] = []
   const calls = new Map<string, Call>()
   const allCalls: Call[] = []
@@ -115,13 +117,13 @@ export function joinStep(records: LogRecord[], turn: number, cut: boolean): Step
 
   // With no result to go by, a PostToolUse hook is linked only where a single call is still open.
   const open = allCalls.filter(({ places }) => !places.result)
-  if (open.length === 1 && !cut)
+  if (open.length === 1 && end !== 'cut')
     for (const entry of [...awaitingResult, ...running.values()])
       if (entry.row.point === 'PostToolUse' && !entry.row.callId) open[0]!.hooks.push(entry)
 
   for (const [entry, call] of bareCalls) if (!call.hooks.length) call.hooks.push(entry)
   allCalls.forEach(shareFacts)
   const shown = entries.filter((entry) => entry.row.kind !== 'call' || entry.call)
-  flagSilentFailures(shown, cut)
+  flagSilentFailures(shown, end === 'over')
   return { entries: shown, waitingFor: approvals.values().next().value?.tool }
 }

@@ -12,6 +12,17 @@ const HEADER_OPENING = '{"type":"session"'
 const PLAIN_HEAD_BYTES = 4096
 const BATCH_BYTES = 64 * 1024
 
+const headerFrom = (record: Json): Header => ({
+  id: asText(record.id) ?? '',
+  version: asNumber(record.version) ?? 0,
+  createdAt: asNumber(record.createdAt) ?? 0,
+  cwd: asText(record.cwd),
+  parentSession: asText(record.parentSession),
+  isSubagent: record.origin === 'subagent',
+  seedLength: asNumber(record.seedLength) ?? 0,
+  isSeeded: record.isSeeded === true,
+})
+
 /** A log opened for reading only. The decoder must have been loaded. */
 export class LogFile {
   readonly path: string
@@ -35,7 +46,7 @@ export class LogFile {
     return this.compressed ? findBytes(this.bytes, FRAME_MAGIC, at) : findBytes(this.bytes, Buffer.from('\n'), at) + 1
   }
 
-  /** Undefined when it is damaged or not yet written. Throws when the file is no log that we can read. */
+  /** Undefined when it is damaged or not yet written. Throws when the file is no log. */
   header(): Header | undefined {
     const [first] = this.chunks(0, this.compressed ? 1 : PLAIN_HEAD_BYTES)
     if (!first || first.damage) return undefined
@@ -44,10 +55,20 @@ export class LogFile {
       throw new BridleError('not-a-log', t('{0} is UTF-16 or binary. A session log is UTF-8.', this.path))
     const start = Math.max(0, text.indexOf('{'))
     const record = parseLine(text, start)
-    if (record) return kindOf(record) === 'header' ? this.checked(record) : undefined
+    if (record) return kindOf(record) === 'header' ? headerFrom(record) : undefined
     const opening = text.toString('latin1', start, start + HEADER_OPENING.length)
     if (isLogName(basename(this.path)) || HEADER_OPENING.startsWith(opening)) return undefined
     throw new BridleError('not-a-log', t('{0} is not a DSH session log.', this.path))
+  }
+
+  /** As `header`, but it also refuses a format whose records we might misread. */
+  supportedHeader(): Header | undefined {
+    const header = this.header()
+    if (!header || header.version <= NEWEST_FORMAT) return header
+    throw new BridleError(
+      'newer-format',
+      t('{0} is in log format {1}. Update Bridle to read it.', this.path, header.version),
+    )
   }
 
   /** The whole record, or undefined when the file no longer holds it. */
@@ -58,25 +79,6 @@ export class LogFile {
 
   close(): void {
     this.bytes.close()
-  }
-
-  private checked(record: Json): Header {
-    const version = asNumber(record.version) ?? 0
-    if (version > NEWEST_FORMAT)
-      throw new BridleError(
-        'newer-format',
-        t('{0} is in log format {1}. Update Bridle to read it.', this.path, version),
-      )
-    return {
-      id: asText(record.id) ?? '',
-      version,
-      createdAt: asNumber(record.createdAt) ?? 0,
-      cwd: asText(record.cwd),
-      parentSession: asText(record.parentSession),
-      isSubagent: record.origin === 'subagent',
-      seedLength: asNumber(record.seedLength) ?? 0,
-      isSeeded: record.isSeeded === true,
-    }
   }
 }
 

@@ -11,7 +11,7 @@ export async function* maskedRecords(path: string): AsyncGenerator<{ record: Jso
   const mask = createMasker()
   const file = new LogFile(path)
   try {
-    file.header()
+    file.supportedHeader()
     for (const chunk of file.chunks(0)) {
       const { start, end, damage } = chunk
       for (const { line } of readRecords(chunk)) {

@@ -55,7 +55,7 @@ export class LogReader {
       const { size, modifiedAt } = file.bytes
       let { state } = this
       if (state?.file !== path || !state.offset || seamOf(file, state.offset) !== state.seam) {
-        const header = file.header()
+        const header = file.supportedHeader()
         state = { file: path, header, timeline: new Timeline(header), offset: 0, seam: '' }
         const newest = onPreview && preview(file, header)
         if (newest) onPreview({ ...newest, file: path, header, size, modifiedAt, partial: true })

@@ -111,9 +111,10 @@ export function serveSessions(
     }
     const stop = followLog(folder, {
       onReading: async (reading) => emit({ changed: update(session, await digest(reading)), removed: [], live: true }),
-      onError() {
+      onError(error) {
         unfollow(folder)
         forgetDeleted(folder)
+        emit({ changed: update(session, { problem: errorMessage(error) }), removed: [], live: false })
       },
     })
     followed.set(folder, stop)

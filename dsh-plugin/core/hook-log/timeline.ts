@@ -1,7 +1,8 @@
 // Turns a log's chunks, in order, into its rows and its state.
 import { oneLine } from './calls.ts'
 import { gapAtLine, type Chunk } from './chunks.ts'
-import { joinStep } from './join.ts'
+import { LIVE_MS } from './format.ts'
+import { joinStep, type StepEnd } from './join.ts'
 import { asNumber, asText, readRecords, type LogRecord } from './records.ts'
 import type { Entry, Gap, Header } from './rows.ts'
 
@@ -52,7 +53,7 @@ export class Timeline {
     const copy = new Timeline(this.header)
     Object.assign(copy, this, { settled: [...this.settled], step: [...this.step] })
     for (const chunk of tail) copy.add(chunk)
-    const waitingFor = copy.endStep(false)
+    const waitingFor = copy.endStep(Date.now() - copy.time < LIVE_MS ? 'running' : 'over')
     return { entries: copy.settled, title: copy.label ?? copy.title, turnOpen: copy.turnOpen, waitingFor }
   }
 
@@ -66,7 +67,7 @@ export class Timeline {
     else if (kind === 'end-seed' && data.inherited) this.dropInherited()
     else if (kind === 'header' || this.inherited || record.seq < (this.header?.seedLength ?? 0)) return
     else if (kind === 'step-start' || kind === 'turn-start' || kind === 'turn-end') {
-      this.endStep(false)
+      this.endStep('over')
       this.insideStep = false
       this.turnOpen = kind !== 'turn-end'
       this.turn = asNumber(data.turn) ?? this.turn
@@ -84,7 +85,7 @@ export class Timeline {
 
   private addGap(gap: Gap): void {
     if (this.insideStep) return
-    this.endStep(true)
+    this.endStep('cut')
     const last = this.settled.at(-1)?.row.gap
     const adjoins = last?.cause === gap.cause && gap.start <= last.end
     if (adjoins) this.settled.pop()
@@ -95,9 +96,9 @@ export class Timeline {
   }
 
   /** Returns the tool that the step leaves waiting for approval. */
-  private endStep(cut: boolean): string | undefined {
+  private endStep(end: StepEnd): string | undefined {
     if (!this.step.length) return undefined
-    const { entries, waitingFor } = joinStep(this.step, this.turn, cut)
+    const { entries, waitingFor } = joinStep(this.step, this.turn, end)
     for (const entry of entries) this.settled.push(entry)
     this.step = []
     return waitingFor

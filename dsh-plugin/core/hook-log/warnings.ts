@@ -16,12 +16,12 @@ const stopsCall = (row: Row): boolean =>
   row.outcome !== 'ok' &&
   ((row.point === 'PreToolUse' && isDenial(row)) || (row.approval !== undefined && row.approval !== 'allowed-once'))
 
-/** Marks the hooks of one step that failed where nobody would notice. With `cut`, a missing result may lie in a gap. */
-export function flagSilentFailures(entries: Entry[], cut: boolean): void {
+/** Marks the hooks of one step that failed where nobody would notice. Only in a step that is `over` is a missing result known to be missing. */
+export function flagSilentFailures(entries: Entry[], over: boolean): void {
   const stopped = entries.filter(({ row, call }) => call && stopsCall(row)).map(({ call }) => call)
   const stoppedCalls = new Set(stopped)
   for (const { row, call } of entries) {
     const warning = row.kind === 'hook' && warningFor(row, stoppedCalls.has(call))
-    if (warning && !(cut && warning === 'no-result')) row.warning = warning
+    if (warning && (over || warning !== 'no-result')) row.warning = warning
   }
 }

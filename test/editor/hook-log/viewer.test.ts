@@ -48,7 +48,7 @@ test("the Sessions view lists this workspace's sessions newest first, with subag
     .treeItem(/Add retries.*2 denied · 1 asked/)
     .locator('.monaco-tl-twistie')
     .click()
-  expect(await workbench.treeItem(/Find other callers of charge, 1 denied/).getAttribute('aria-level')).toBe('2')
+  expect(await workbench.treeItem(/Find other callers of charge.*1 denied/).getAttribute('aria-level')).toBe('2')
 
   await workbench.execute('bridle.hookLog.showAll')
   await workbench.treeItem(/Write the blog post.*blog/).waitFor()
@@ -126,7 +126,7 @@ test('a credential is masked on the page, in a copy, in a task and in an export'
   const tasks = () => dsh.scratch.bridle(['task', 'list', '--json']).stdout
   await expect.poll(tasks).toContain('curl -H')
 
-  await button('Export These Rows…').click()
+  await button('Export…').click()
   await expect.poll(() => workbench.input.inputValue()).toContain('hook-log.jsonl')
   await workbench.input.press('Enter')
   const exported = () => readFileSync(join(dsh.scratch.project, 'hook-log.jsonl'), 'utf8')
@@ -186,7 +186,7 @@ test('an unguarded session offers an audit, which marks what depends on files an
   await openSession('unguarded', '整理购物车的测试')
   await workbench.screenshot('hook-log-unguarded')
   await button("See what today's rules would have stopped").click()
-  await viewer().getByText('Nothing was run').waitFor()
+  await viewer().getByText('Judged without running them').waitFor()
 
   await workbench.command('Bridle: Audit Sessions')
   await viewer().getByText('could not be read in full').waitFor()

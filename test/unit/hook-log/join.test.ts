@@ -104,6 +104,16 @@ test.each([
   expect(row.warning).toBe(warning)
 })
 
+test('a hook without a result is a failure only once it cannot still be running', async () => {
+  function startedAt(createdAt) {
+    const log = createLog({ createdAt }).turn()
+    log.invoke('Stop')
+    return rowsOf(log)
+  }
+  expect((await startedAt(Date.now()))[0].warning).toBeUndefined()
+  expect((await startedAt(Date.now() - 3_600_000))[0].warning).toBe('no-result')
+})
+
 test('a failed hook is no silent failure when another one stopped the call', async () => {
   const log = createLog().turn()
   const id = log.call('bash', { command: 'ls' })

@@ -47,10 +47,9 @@ test('an unreadable log, a broken cache and a SQLite store are each named or pas
   createLog({ id: 'future', version: 9 }).save(project)
   writeFiles(store, { '.segments/sessions.sqlite': '', 'memory/notes.md': '' })
   writeFiles(dirname(cacheFile), { 'sessions.json': '{"version' })
-  expect(await serve().list()).toMatchObject({
-    sessions: [{ problem: expect.stringContaining('format 9') }],
-    notice: expect.stringContaining('SQLite'),
-  })
+  const sessions = serve(['/ws/app'])
+  expect((await sessions.list()).notice).toContain('SQLite')
+  await expect.poll(sessions.shown).toMatchObject([{ problem: expect.stringContaining('format 9') }])
 })
 
 test('a touched session is followed until it is deleted', async () => {
