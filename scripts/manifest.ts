@@ -31,7 +31,18 @@ export function extensionManifest(): { manifest: Json; en: Json; zh: Json } {
     zh[name] = value.zh
     return `%${name}%`
   }
-  const order = ['shared', 'relay', 'hook-log', 'guard', 'imports', 'search', 'practice', 'bundle', 'config']
+  const order = [
+    'shared',
+    'relay',
+    'hook-log',
+    'guard',
+    'imports',
+    'search',
+    'practice',
+    'bundle',
+    'config',
+    'walkthrough',
+  ]
   const parts = order.flatMap((feature) => globSync(repoPath('extension', feature, 'manifest.json'))).map(read)
   return { manifest: extract(parts.reduce(merge, read(repoPath('package.json'))), '') as Json, en, zh }
 }
