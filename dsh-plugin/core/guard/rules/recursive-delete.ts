@@ -45,6 +45,8 @@ function judgeInside(activity: Activity, deletion: Deletion, subject: string): F
   const target = readTarget(zone, deletion.path.replaceAll(UNSET, UNKNOWN))
   const names = [...(zone.within(zone.workspace, target.base) ?? []), ...target.below]
   if (isGenerated(names) || zone.disk.isMissing(target.base)) return []
+  // It is a link, and what it points to stays.
+  if (zone.disk.realPath(target.base) !== target.base) return []
   async function reason(): Promise<string | undefined> {
     const lost = await workAt(activity, deletion, target, isOutputFolder(names))
     if (lost.length)
