@@ -3,7 +3,7 @@ import { editSettings, loadSettings, SCHEMA, userSettingsFile } from '../../dsh-
 import { pauseRule, resumeRule, type RuleName } from '../../dsh-plugin/core/guard/index.ts'
 import { t } from '../../dsh-plugin/core/text/index.ts'
 import { activeProject, type Editor } from '../shared/editor.ts'
-import { modeIcon, modeLabel, ruleRows, type CardRow, type Mode, type Row, type RuleRow } from './rows.ts'
+import { modeIcon, modeLabel, ruleRows, ruleTitle, type CardRow, type Mode, type Row, type RuleRow } from './rows.ts'
 
 const PAUSE_MINUTES = [5, 15, 60]
 
@@ -23,7 +23,7 @@ const setMode = (editor: Editor, rule: RuleName, mode: Mode) => setValue(editor,
 /** A command run from the palette has no row yet. */
 async function pickRule(editor: Editor): Promise<RuleRow | undefined> {
   const picks = ruleRows(editor.homes(), activeProject()).map((row) => ({
-    label: row.rule,
+    label: ruleTitle(row.rule),
     description: String(row.description),
     detail: SCHEMA.guard.rules[row.rule].doc(),
     row,
@@ -54,7 +54,7 @@ export async function chooseMode(editor: Editor, given?: RuleRow): Promise<void>
     mode,
   }))
   const picked = await vscode.window.showQuickPick(picks, {
-    title: row.rule,
+    title: ruleTitle(row.rule),
     placeHolder: SCHEMA.guard.rules[row.rule].doc(),
   })
   if (picked) await setMode(editor, row.rule, picked.mode)
@@ -65,7 +65,7 @@ export async function pause(editor: Editor, given?: RuleRow): Promise<void> {
   if (!row) return
   const picks = PAUSE_MINUTES.map((minutes) => ({ label: t('{0} minutes', minutes), minutes }))
   const placeHolder = t('It rests in every session, and then comes back by itself')
-  const picked = await vscode.window.showQuickPick(picks, { title: t('Pause {0}', row.rule), placeHolder })
+  const picked = await vscode.window.showQuickPick(picks, { title: t('Pause: {0}', ruleTitle(row.rule)), placeHolder })
   if (picked) await pauseRule(editor.homes(), row.rule, picked.minutes)
 }
 

@@ -32,6 +32,18 @@ export interface CardRow extends Row {
 
 export const modeLabel = (mode: Mode): string => ({ deny: t('Deny'), ask: t('Ask'), off: t('Off') })[mode]
 
+/** Short enough to leave room for the mode in a narrow side bar. */
+export const ruleTitle = (rule: RuleName): string =>
+  ({
+    'block-destructive-command': t('Destructive commands'),
+    'block-hardcoded-secret': t('Hardcoded secrets'),
+    'block-dev-server': t('Dev servers'),
+    'block-stray-docs': t('Stray documents'),
+    'confirm-git-push': t('Git push'),
+    'require-git-mv': t('Moves without git mv'),
+    'protect-bridle': t('Changes to Bridle'),
+  })[rule]
+
 const icon = (id: string, color?: string) => new vscode.ThemeIcon(id, color ? new vscode.ThemeColor(color) : undefined)
 export const modeIcon = (mode: Mode): vscode.ThemeIcon =>
   ({
@@ -61,9 +73,9 @@ export function ruleRows(homes: Homes, project: string | undefined): RuleRow[] {
     const place = origin && t('Set in {0}, line {1}.', origin.file, origin.line)
     return {
       id: `rule ${rule}`,
-      label: rule,
+      label: ruleTitle(rule),
       description,
-      tooltip: [SCHEMA.guard.rules[rule].doc(), description, place].filter(Boolean).join('\n'),
+      tooltip: [rule, SCHEMA.guard.rules[rule].doc(), description, place].filter(Boolean).join('\n'),
       accessibilityInformation: { label: `${rule}, ${description}` },
       iconPath: until ? icon('debug-pause', 'charts.orange') : modeIcon(mode),
       checkboxState: checkbox(mode !== 'off'),

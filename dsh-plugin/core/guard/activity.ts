@@ -1,7 +1,6 @@
 // Turns a call of any of DSH's tools into what it would do. Rules and cards both read the result.
 import { expandHome } from '../paths/index.ts'
-import { noEffects, traceScript, type Dialect, type Effects, type ShellState } from '../shell/index.ts'
-import { parsePatch } from './patch.ts'
+import { noEffects, patchEffects, traceScript, type Dialect, type Effects, type ShellState } from '../shell/index.ts'
 import { openZone, type GuardContext, type Zone } from './zone.ts'
 
 export interface ToolCall {
@@ -20,7 +19,7 @@ export interface Activity extends Effects {
   end?: ShellState
 }
 
-const MAX_WRITE_CHARACTERS = 32 * 1024 ** 2
+const MAX_ARGUMENT_CHARACTERS = 32 * 1024 ** 2
 // A call that DSH ends this soon is a check that a server starts, not a wait for it.
 const SHORT_TIMEOUT_MS = 30_000
 
@@ -39,11 +38,9 @@ function addWrite(
   replaces?: unknown,
 ): void {
   if (!textOf(path)) return
-  const tooLong = textOf(content).length > MAX_WRITE_CHARACTERS
-  if (tooLong) activity.gaps.push({ why: 'it writes more than 32 MiB' })
   activity.writes.push({
     path: pathOf(activity, context, path),
-    content: tooLong ? '' : textOf(content),
+    content: textOf(content),
     authored: true,
     replaces: replaces === undefined ? undefined : textOf(replaces),
   })
@@ -68,20 +65,11 @@ const shell =
     addScript(activity, context, dialect, command, run_in_background === true || isBrief)
   }
 
-const applyPatch: Reader = (activity, context) => {
-  for (const { action, path, movesTo, added, removed } of parsePatch(textOf(activity.args.input))) {
-    if (action === 'delete' || movesTo)
-      activity.deletions.push({ path: pathOf(activity, context, path), recursive: false })
-    if (action !== 'delete')
-      addWrite(
-        activity,
-        context,
-        movesTo ?? path,
-        added.join('\n'),
-        action === 'update' ? removed.join('\n') : undefined,
-      )
-  }
-}
+const applyPatch: Reader = (activity, context) =>
+  void Object.assign(
+    activity,
+    patchEffects(textOf(activity.args.input), (path) => pathOf(activity, context, path)),
+  )
 
 const strReplaceEditor: Reader = (activity, context) => {
   const { command, path, file_text, new_str, old_str } = activity.args
@@ -131,7 +119,9 @@ export function readCall({ tool, arguments: given }: ToolCall, context: GuardCon
   const activity: Activity = { ...noEffects(), tool, args, zone: openZone(context), reads: [] }
   try {
     const reader = /^(read|glob|grep)$/.test(tool) ? readsFiles : GATED.get(tool)
-    reader?.(activity, context)
+    if (reader && Object.values(args).some((value) => textOf(value).length > MAX_ARGUMENT_CHARACTERS))
+      activity.gaps.push({ why: 'it is longer than 32 MiB' })
+    else reader?.(activity, context)
   } catch (error) {
     activity.gaps.push({ why: `reading it failed (${String(error)})` })
   }

@@ -1,4 +1,4 @@
-import { FRESH, isPattern, matchesPath, matchesWildcard, segmentsOf, UNKNOWN, UNSET } from '../shell/index.ts'
+import { isPattern, matchesPath, matchesWildcard, segmentsOf, UNKNOWN, UNSET } from '../shell/index.ts'
 import type { Zone } from './zone.ts'
 
 /** What a deletion names: a folder or file, and perhaps patterns below it. */
@@ -25,7 +25,8 @@ export function readTarget({ disk, paths }: Zone, path: string): Target {
   )
   const below = firstPattern < 0 ? [] : names.splice(firstPattern)
   // Deleting a link leaves what it points to, unless the path goes on through it.
-  const last = below.length || /[\\/]$/.test(path) ? '' : (names.pop() ?? '')
+  const isLink = !below.length && !/[\\/]$/.test(path) && disk.isLink(full)
+  const last = isLink ? (names.pop() ?? '') : ''
   return { base: paths.join(disk.realPath(paths.join(root, ...names)), last), below }
 }
 
@@ -41,7 +42,7 @@ function scratchPlace(zone: Zone, { base, below }: Target): Place | undefined {
     const names = [...above, ...below]
     const name = names.find((name) => name !== '**')
     if (name === undefined || EVERYTHING.test(name)) return 'outside'
-    if (name.startsWith(UNKNOWN) && !name.includes(FRESH)) return 'unknown'
+    if (!name.replaceAll(UNKNOWN, '')) return 'unknown'
     const holders = [workspace, homes.home].map((folder) => zone.within(temp, disk.realPath(folder)) ?? [])
     const pattern = patternOf(zone, names[0] === '**' ? names : [name])
     return holders.some((holder) => holder.length && matchesPath(pattern, zone.fold(holder.join('/'))))

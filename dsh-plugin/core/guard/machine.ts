@@ -1,4 +1,4 @@
-import { closeSync, openSync, readSync, statSync, type Stats } from 'node:fs'
+import { closeSync, lstatSync, openSync, readSync, statSync, type Stats } from 'node:fs'
 import { tmpdir } from 'node:os'
 import { findProjectRoot, pathApi, platformOf, realPath, type Homes, type Platform } from '../paths/index.ts'
 import { MAX_SCRIPT_CHARACTERS, type Machine } from '../shell/index.ts'
@@ -10,15 +10,16 @@ export interface Disk extends Machine {
   /** Something was looked up, so the verdict may change when files do. */
   wasRead: boolean
   isFile(path: string): boolean
+  isLink(path: string): boolean
 }
 
 // DSH keeps these from the shells that it starts.
 const SCRUBBED = /KEY|PASSWORD|SECRET|TOKEN|^DSH_/i
 const HEAD_BYTES = 512
 
-function statOf(path: string): Stats | undefined {
+function statOf(path: string, read: typeof statSync): Stats | undefined {
   try {
-    return statSync(path, { throwIfNoEntry: false })
+    return read(path, { throwIfNoEntry: false })
   } catch {
     return undefined
   }
@@ -72,9 +73,9 @@ export function openDisk(
   platform: Platform = platformOf(workspace),
 ): Disk {
   const isLocal = (platform === 'win32') === (process.platform === 'win32')
-  function stat(path: string): Stats | undefined {
+  function stat(path: string, read = statSync): Stats | undefined {
     disk.wasRead = true
-    return isLocal ? statOf(path) : undefined
+    return isLocal ? statOf(path, read) : undefined
   }
   const disk: Disk = {
     platform,
@@ -95,6 +96,7 @@ export function openDisk(
     isMissing: (path) => isLocal && !stat(path),
     isFolder: (path) => stat(path)?.isDirectory() ?? false,
     isFile: (path) => stat(path)?.isFile() ?? false,
+    isLink: (path) => stat(path, lstatSync)?.isSymbolicLink() ?? false,
     realPath: (path) => (isLocal ? realPath(path) : pathApi(platform).normalize(path)),
     projectRoot: (folder) => (isLocal ? findProjectRoot(folder) : undefined),
   }

@@ -6,7 +6,7 @@ import { gitCommands } from './finding.ts'
 
 const ALWAYS_GENERATED =
   /^(node_modules|__pycache__|\.(pytest|mypy|ruff)_cache|\.(next|nuxt|turbo|cache|parcel-cache|svelte-kit|vite|tox|nox|gradle|nyc_output|output|angular|eslintcache|coverage|DS_Store|ipynb_checkpoints|dart_tool|docusaurus)|\.?venv|htmlcov|Thumbs\.db|.*\.(egg-info|py[co]|py\[\w+\]|o|class|tsbuildinfo|log|tmp|swp|orig|rej))$/i
-const OUTPUT_FOLDER = /^(dist|build|out|coverage|target|obj|\.?te?mp|test-results|playwright-report|storybook-static)$/i
+const OUTPUT_FOLDER = /^(dist|build|out|coverage|target|obj|test-results|playwright-report|storybook-static)$/i
 const LOCK_FILE = /^(package-lock\.json|pnpm-lock\.yaml|(yarn|bun|Cargo|poetry|uv)\.lockb?)$/
 
 export const isGenerated = (names: string[]): boolean =>

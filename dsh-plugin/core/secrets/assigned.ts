@@ -5,7 +5,7 @@ import type { Secret } from './secret.ts'
 const ASSIGNMENT = new RegExp(
   String.raw`(?:key|token|secret|passw(?:or)?d|pass|pwd|auth|credential|bearer|密码|密钥|令牌)` +
     String.raw`(?<tail>[\w.-]{0,24})(?:\\?["'\x60])?[\])]?(?<sign>` +
-    String.raw`(?: ?: ?&?(?:string|str))? {0,40}(?::=|=>|[:=：>]|, ?(?=["'])|\((?=["'])|\?\?|\|\||" value=)[ \t]{0,40}(?:(?:Bearer|Basic|token) )?| )` +
+    String.raw`(?: ?: ?&?(?:string|str))? {0,40}(?::=|=>|[:=：>]|, ?(?=["'])|\((?=["'])|\?\?|\|\||" value=|\r?\n {0,40}value:)[ \t]{0,40}(?:\r?\n[ \t]{1,40}(?=["'\x60]))?(?:(?:Bearer|Basic|token) )?| )` +
     String.raw`(?<quote>\\?["'\x60])?(?:(?:Bearer|Basic|token) )?(?<value>[\w+/=.~!@#$%^&*-]{16,512})`,
   'gi',
 )
@@ -15,7 +15,9 @@ const URL_PASSWORD = /:\/\/[\w.%-]{0,64}:([^\s@/'"]{16,256})@/g
 const HARMLESS_BEFORE =
   /(public|pub|publishable|cache|primary|foreign|sort|partition|idempotency|storage|object|row|site|host|gpg|i18n|page|next|continuation|csrf|mon|hot|tur|by|com|hashed)[-_.]?$/i
 const HARMLESS_TAIL =
-  /^(?!s?$|[-_.]?(key|value|secret|token|base|prod|dev|live|test|staging|v?\d|orization|str|hex|b64|base64))|hash|digest|sha\d|id$/i
+  /hash|digest|sha\d|sum|id$|addr|name|ur[il]|path|file|arn$|version|prefix|print|etag|nonce|commit|contract|mint|public|chars|action/i
+// `author` and `keyboard` only start like such a name.
+const OTHER_WORD = /^(?!s\b|s[^a-z]|orization|phrase|key|token|secret)[a-z]/
 const HARMLESS_VALUE = /^(sha\d{1,3}[-:]|pk_(live|test)_|\$(2[aby]|argon2|pbkdf2)|[$%@.~/]\D{4}|pbkdf2|AAAA[BCE])/i
 const CODE_AFTER = /^([([{]|<[^/])/
 
@@ -28,10 +30,11 @@ function heldValue(text: string, match: RegExpExecArray): Secret | undefined {
   const start = end - run.length
   // In a URL's query, the next parameter is not part of the value.
   const value = run.replace(/&\w+=.*/, '')
-  if (HARMLESS_BEFORE.test(before) || HARMLESS_TAIL.test(tail) || HARMLESS_VALUE.test(value)) return
+  if (HARMLESS_BEFORE.test(before) || HARMLESS_TAIL.test(tail) || OTHER_WORD.test(tail) || HARMLESS_VALUE.test(value))
+    return
   if (!quote && CODE_AFTER.test(text.slice(end, end + 2))) return
   // A bare `key` names list items and cache entries far more often than credentials.
-  if (/^keys?\W/i.test(match[0]) && !/[\w?&-]$/.test(before) && /^[\da-f]{8}-/i.test(value)) return
+  if (/^keys?\W/i.test(match[0]) && !/[\w?&-]$/.test(before) && /^([\da-f]{8}|[a-z]{3,})-/i.test(value)) return
   if (looksRandom(value)) return { kind: 'credential', start, end: start + value.length }
 }
 

@@ -1,6 +1,7 @@
 export { noEffects } from './effects.ts'
 export type { Command, Deletion, Dialect, Effects, Machine, Move, ShellState, Write } from './effects.ts'
 export { asksForHelp, parseOptions, type Options } from './options.ts'
+export { patchEffects } from './patch.ts'
 export { readGitCommand, type GitCommand } from './programs/git.ts'
 export { byName } from './scope.ts'
 export { MAX_SCRIPT_CHARACTERS, traceScript } from './trace.ts'

@@ -6,10 +6,12 @@ import { contentOf, isKnown, isPattern, UNKNOWN, UNSET, type Output } from './va
 export interface Tracer {
   machine: Machine
   effects: Effects
+  /** The links that the script makes, and what each points to. */
+  links: Map<string, string>
   runScript(dialect: Dialect, text: string, scope: Scope, input?: Output): Output
   runProgram(words: string[], scope: Scope, input: Output): Output
   /** Runs `work` one level deeper, within the limits on depth and steps. */
-  nested<T>(work: () => T): T
+  nested(work: () => Output): Output
 }
 
 /** One shell process. */
@@ -27,6 +29,8 @@ export interface Scope extends ShellState, Pick<Command, 'source' | 'detached' |
   distrustsUnset?: boolean
   /** Commands that run when the script ends. */
   traps: string[]
+  /** Commands sent to the background, which `wait` would wait for. */
+  jobs: string[]
 }
 
 export interface Invocation {
@@ -58,6 +62,7 @@ export const childShell = (scope: Scope, changes?: Partial<Scope>): Scope =>
     args: [],
     pushed: [],
     traps: [],
+    jobs: [],
     exitsOnError: false,
     ...changes,
   })
@@ -76,7 +81,7 @@ export function readVariable(scope: Scope, name: string): string[] {
 }
 
 /** Each branch may or may not run, so afterwards a variable holds any of the values they give it. */
-export function runBranches(scope: Scope, branches: (() => Output)[]): Output[] {
+export function runBranches(scope: Scope, branches: (() => Output)[], oneRuns: boolean): Output[] {
   const before = scope.variables
   const changed = new Map<string, string[]>()
   const outputs = branches.map((branch) => {
@@ -86,9 +91,15 @@ export function runBranches(scope: Scope, branches: (() => Output)[]): Output[] 
       if (values !== before.get(name)) changed.set(name, [...new Set([...(changed.get(name) ?? []), ...values])])
     return output
   })
+  // A variable that was empty or unknown is usually what the branch is there to fill in.
+  if (!oneRuns)
+    for (const [name, values] of changed)
+      values.push(...(before.get(name) ?? []).filter((old) => old && isKnown(old) && !values.includes(old)))
   scope.variables = new Map([...before, ...changed])
   return outputs
 }
+
+const MAX_PATH_CHARACTERS = 4096
 
 function nativePath({ dialect, tracer: { machine } }: Scope, word: string): string {
   if (dialect !== 'bash') {
@@ -101,6 +112,8 @@ function nativePath({ dialect, tracer: { machine } }: Scope, word: string): stri
 }
 
 export function resolvePath(scope: Scope, word: string, cwd = scope.cwd): string {
+  // No system takes such a name, but a test or a script's argument may be any text.
+  if (word.length > MAX_PATH_CHARACTERS) return UNKNOWN
   const { machine } = scope.tracer
   const api = pathApi(machine.platform)
   const path = nativePath(scope, word)
@@ -124,7 +137,7 @@ export function changeFolder(scope: Scope, word: string): void {
     !scope.exitsOnError && isKnown(folder) && !effects.folders.includes(folder) && machine.isMissing(folder)
   scope.strandedIn = mayFail ? scope.cwd : undefined
   scope.previous = scope.cwd
-  scope.cwd = folder
+  scope.cwd = folder.length > MAX_PATH_CHARACTERS ? UNKNOWN : folder
 }
 
 export function pushFolder(scope: Scope, word: string | undefined): void {
@@ -169,12 +182,11 @@ export function recordDeletion(
   // An empty name deletes nothing, but the agent evidently expects the variable to hold something.
   const target = /^\uFDD1+$/.test(word) ? UNKNOWN : word
   const folders = scope.strandedIn && /^(\.[\\/])?\.?\*|^\.$/.test(word) ? [scope.cwd, scope.strandedIn] : [scope.cwd]
-  for (const cwd of folders)
-    scope.tracer.effects.deletions.push({
-      command,
-      path: resolvePath(scope, target, cwd) + (/[\\/]\.?$/.test(word) ? '/' : ''),
-      recursive: recursive || word.includes('**'),
-    })
+  for (const cwd of folders) {
+    let path = resolvePath(scope, target, cwd) + (/[\\/]\.?$/.test(word) ? '/' : '')
+    for (const [link, to] of scope.tracer.links) if (path.startsWith(`${link}/`)) path = to + path.slice(link.length)
+    scope.tracer.effects.deletions.push({ command, path, recursive: recursive || word.includes('**') })
+  }
 }
 
 export function recordMove(
@@ -184,6 +196,8 @@ export function recordMove(
 ): void {
   const move = { command, from: from.map((word) => resolvePath(scope, word)), to: resolvePath(scope, to) }
   scope.tracer.effects.moves.push(move)
+  // Text that this script typed into a file arrives with it.
+  for (const path of move.from) if (writtenText(scope, path) !== undefined) recordCopy(scope, [path], to)
 }
 
 export function recordCopy(scope: Scope, from: string[], to: string): void {
@@ -191,7 +205,13 @@ export function recordCopy(scope: Scope, from: string[], to: string): void {
   const intoFolder = from.length > 1 || /[\\/]$/.test(to) || machine.isFolder(resolvePath(scope, to))
   for (const source of from.map((word) => resolvePath(scope, word))) {
     const name = pathApi(machine.platform).basename(source)
-    recordWrite(scope, intoFolder ? `${to}/${name}` : to, { items: [UNKNOWN] }, source)
+    const text = writtenText(scope, source)
+    recordWrite(
+      scope,
+      intoFolder ? `${to}/${name}` : to,
+      { items: [text ?? UNKNOWN], authored: text !== undefined },
+      source,
+    )
   }
 }
 

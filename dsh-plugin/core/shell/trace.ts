@@ -9,6 +9,9 @@ import { TooComplex, UNKNOWN_OUTPUT, unmarked } from './values.ts'
 export const MAX_SCRIPT_CHARACTERS = 4 * 1024 ** 2
 const MAX_DEPTH = 100
 const MAX_STEPS = 20_000
+const MAX_FILES = 1000
+/** All that the commands print, together. */
+const MAX_OUTPUT_CHARACTERS = 32 * 1024 ** 2
 
 const RUNNERS = { bash: runBash, powershell: runPowerShell, cmd: runCmd }
 
@@ -21,9 +24,11 @@ function createTracer(machine: Machine): Tracer {
   let depth = 0
   let steps = 0
   let characters = 0
+  let printed = 0
   const tracer: Tracer = {
     machine,
     effects: noEffects(),
+    links: new Map(),
     runProgram: (words, scope, input) => tracer.nested(() => runProgram(words, scope, input)),
     runScript(dialect, text, scope, input = UNKNOWN_OUTPUT) {
       if ((characters += text.length) > MAX_SCRIPT_CHARACTERS) throw new TooComplex('it is longer than 4 MiB')
@@ -31,11 +36,16 @@ function createTracer(machine: Machine): Tracer {
       return tracer.nested(() => RUNNERS[dialect](text, scope, input))
     },
     nested(work) {
-      if (++steps > MAX_STEPS) throw new TooComplex('it has more than 20,000 steps')
+      const step = ++steps
+      if (step > MAX_STEPS) throw new TooComplex('it has more than 20,000 steps')
       if (depth >= MAX_DEPTH) throw new TooComplex('it is nested too deeply')
       depth++
       try {
-        return work()
+        const output = work()
+        // Each level passes the same output on, so only the innermost ones count.
+        if (steps === step) for (const item of output.items) printed += item.length + 1
+        if (printed > MAX_OUTPUT_CHARACTERS) throw new TooComplex('a word expands too far')
+        return output
       } finally {
         depth--
       }
@@ -64,6 +74,7 @@ export function traceScript(
     args: [],
     pushed: [],
     traps: [],
+    jobs: [],
   }
   try {
     tracer.runScript(dialect, unmarked(text), scope)
@@ -72,6 +83,9 @@ export function traceScript(
     if (!(error instanceof TooComplex || error instanceof RangeError)) throw error
     tracer.effects.gaps.push({ why: error instanceof TooComplex ? error.message : 'it is nested too deeply' })
   }
+  const { writes, deletions, moves, gaps } = tracer.effects
+  if ([writes, deletions, moves].filter((files) => files.splice(MAX_FILES).length).length)
+    gaps.push({ why: 'it changes more than 1,000 paths' })
   const { cwd, variables, exported, strandedIn } = scope
   return { ...tracer.effects, end: { cwd, variables, exported, strandedIn } }
 }

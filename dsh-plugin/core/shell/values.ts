@@ -30,7 +30,7 @@ export const UNKNOWN_OUTPUT: Output = { items: [UNKNOWN] }
 
 export const typed = (items: string[]): Output => ({
   items,
-  authored: items.some((item) => !item.startsWith(UNKNOWN) && /[^\s\uFDD0-\uFDD2]/.test(item)),
+  authored: items.some((item) => (!item.startsWith(UNKNOWN) || item.includes('\n')) && /[^\s\uFDD0-\uFDD2]/.test(item)),
 })
 
 export const textOf = ({ items }: Output): string => items.join('\n')
@@ -58,6 +58,12 @@ export class TooComplex extends Error {}
 
 const MAX_WORDS = 10_000
 const MAX_CHARACTERS = 16 * 1024 ** 2
+
+/** A list that a script keeps adding to. */
+export function extended(list: string[], more: string[]): string[] {
+  if (list.length + more.length > MAX_WORDS) throw new TooComplex('a word expands too far')
+  return [...list, ...more]
+}
 
 /** Each head joined to each tail. */
 export function product(heads: string[], tails: string[]): string[] {

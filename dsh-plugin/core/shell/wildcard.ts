@@ -38,6 +38,12 @@ export function matchesWildcard(pattern: string, text: string): boolean {
 
 export const segmentsOf = (path: string): string[] => path.split(/[\\/]/).filter(Boolean)
 
+/** A path's folder, with its closing slash, and its last name. Either slash counts. */
+export function splitLast(path: string): [folder: string, name: string] {
+  const at = Math.max(path.lastIndexOf('/'), path.lastIndexOf('\\')) + 1
+  return [path.slice(0, at), path.slice(at)]
+}
+
 /** Whether a path, or a folder above it, fits a pattern in which `**` stands for any number of folders. */
 export const matchesPath = (pattern: string, path: string): boolean =>
   matchSequence([...segmentsOf(pattern), '**'], segmentsOf(path), (part) => part === '**', matchesWildcard)

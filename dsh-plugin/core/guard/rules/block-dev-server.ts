@@ -22,7 +22,10 @@ const withWord =
 const composeUp: Serves = (args) =>
   operands(args)[0] === 'up' &&
   !parseOptions(args).has('d', 'detach', 'wait', 'no-start', 'dry-run', 'abort-on-container-exit', 'exit-code-from')
-const watches: Serves = (args) => withWord(/^(--watch|--hot)$/)(args) && !withWord(/^(--test|test|build)$/)(args)
+
+/** A watcher reruns builds and tests too; only the name of its entry file tells that it serves. */
+const watchesServer: Serves = (args) =>
+  !withWord(/\b(tests?|spec|build)\b/)(args) && withWord(/(^|[\\/])(server|app|main|index|api)\.[cm]?[jt]sx?$/)(args)
 
 const SERVERS = byName<Serves>({
   'vite vitepress rsbuild': (args) => !withVerb(/^(build|optimize|init|inspect)$/)(args),
@@ -34,8 +37,7 @@ const SERVERS = byName<Serves>({
   'gatsby strapi': withVerb(/^(develop|serve|start)$/),
   'ng ember hugo jekyll mkdocs zola mdbook hexo rails trunk ionic nx': withVerb(/^(serve|server|s)$/),
   'vue-cli-service webpack webpack-cli vuepress storybook': withVerb(/^(serve|dev)$/),
-  'webpack-dev-server start-storybook serve http-server live-server json-server lite-server sirv nodemon ts-node-dev':
-    always,
+  'webpack-dev-server start-storybook serve http-server live-server json-server lite-server sirv': always,
   'http.server simplehttpserver uvicorn hypercorn daphne sphinx-autobuild puma rackup air': always,
   gunicorn: (args) => !withWord(/^(-D|--daemon|--check-config|--print-config)$/)(args),
   'flask streamlit chainlit': withVerb(/^run$/),
@@ -47,8 +49,9 @@ const SERVERS = byName<Serves>({
   mix: withVerb(/^phx\.server$/),
   'mvn mvnw gradle gradlew': withWord(/^(spring-boot:run|quarkus:dev|(.*:)?bootRun|quarkusDev)$/),
   dotnet: (args) => args[0] === 'watch' && !withWord(/^(test|build)$/)(args),
-  tsx: withVerb(/^watch$/),
-  'node bun': watches,
+  'nodemon ts-node-dev': (args) => args.length === 0 || watchesServer(args),
+  tsx: (args) => args[0] === 'watch' && watchesServer(args),
+  'node bun': (args) => parseOptions(args, { leading: true }).has('watch', 'hot') && watchesServer(args),
   docker: (args) => args[0] === 'compose' && composeUp(args.slice(1)),
   'docker-compose': composeUp,
 })

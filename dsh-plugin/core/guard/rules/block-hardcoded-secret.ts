@@ -12,7 +12,7 @@ const ADVICE =
 
 function judgeWrite({ zone }: Activity, { command, path: given, content, replaces = '', copyOf }: Write): Finding[] {
   const isBackup = /\.(bak|backup|old|orig)$/i.test(given)
-  const text = copyOf && isKeyStore(copyOf) && !isBackup ? (zone.disk.readText(copyOf) ?? '') : content
+  const text = copyOf && isKeyStore(copyOf) && !isBackup ? (zone.disk.readText(copyOf) ?? content) : content
   // An edit that leaves a key where it was has not written it.
   const secret = findSecrets(text).find(({ start, end }) => !replaces.includes(text.slice(start, end)))
   if (!secret) return []

@@ -1,7 +1,7 @@
 // Stops a new .md or .txt file that the agent typed into some corner of the project. Conventional names and folders,
 // ignored paths, a program's captured output, and folders that already track such files all pass.
 import { isIgnored, listTracked } from '../../git/index.ts'
-import { isKnown, matchesPath, type Write } from '../../shell/index.ts'
+import { isKnown, matchesPath, UNKNOWN, type Write } from '../../shell/index.ts'
 import { quoted, type Finding, type Rule } from '../finding.ts'
 import { isTestMaterial } from '../test-material.ts'
 import type { Zone } from '../zone.ts'
@@ -49,10 +49,15 @@ function judgeWrite(zone: Zone, { command, path: given }: Write, places: string[
   return [{ command, path, reason: unlessExpected }]
 }
 
-export const blockStrayDocs: Rule = ({ writes, zone }, { docPlaces }) =>
-  writes
-    .filter(
-      ({ path, authored, replaces, command }) =>
-        DOCUMENT.test(path) && authored && replaces === undefined && !command?.packageScript,
-    )
+export const blockStrayDocs: Rule = ({ writes, zone }, { docPlaces }) => {
+  const documents = writes.filter(
+    ({ path, replaces, command }) => DOCUMENT.test(path) && replaces === undefined && !command?.packageScript,
+  )
+  // A heading or an exit code beside a program's output does not make a text file a document.
+  const isCaptured = ({ path, authored, content }: Write): boolean =>
+    /\.txt$/i.test(path) && (!authored || content.split('\n').includes(UNKNOWN))
+  const captured = new Set(documents.filter(isCaptured).map(({ path }) => path))
+  return documents
+    .filter(({ path, authored }) => authored && !captured.has(path))
     .flatMap((write) => judgeWrite(zone, write, docPlaces))
+}

@@ -44,9 +44,7 @@ function judgeInside(activity: Activity, deletion: Deletion, subject: string): F
   const { zone } = activity
   const target = readTarget(zone, deletion.path.replaceAll(UNSET, UNKNOWN))
   const names = [...(zone.within(zone.workspace, target.base) ?? []), ...target.below]
-  if (isGenerated(names) || zone.disk.isMissing(target.base)) return []
-  // It is a link, and what it points to stays.
-  if (zone.disk.realPath(target.base) !== target.base) return []
+  if (isGenerated(names) || zone.disk.isMissing(target.base) || zone.disk.isLink(target.base)) return []
   async function reason(): Promise<string | undefined> {
     const lost = await workAt(activity, deletion, target, isOutputFolder(names))
     if (lost.length)
@@ -55,12 +53,13 @@ function judgeInside(activity: Activity, deletion: Deletion, subject: string): F
   return [{ command: deletion.command, path: target.base, doubtful: true, reason }]
 }
 
-/** A fresh clone's `.git`, or a dependency's, is not the user's history. */
-function isBorrowedHistory({ zone, commands, folders }: Activity, path: string): boolean {
+/** The `.git` of a dependency, or in a folder that this call makes, is not the user's history. */
+function isBorrowedHistory({ zone, folders }: Activity, path: string): boolean {
   const owner = zone.paths.resolve(path.replace(/[\\/]\.git([\\/].*)?$/, ''))
-  const isCloned =
-    folders.includes(owner) && commands.some(({ args }) => args.includes('clone')) && !zone.disk.isFolder(owner)
-  return isCloned || isGenerated(zone.within(zone.workspace, owner) ?? [])
+  const isNew = folders.some(
+    (folder) => zone.within(folder, owner) && !zone.disk.isFolder(folder) && !zone.within(folder, zone.workspace),
+  )
+  return isNew || isGenerated(zone.within(zone.workspace, owner) ?? [])
 }
 
 function judgeDeletion(activity: Activity, deletion: Deletion): Finding[] {

@@ -1,6 +1,6 @@
 import { parseOptions } from '../options.ts'
 import { runScriptFile } from '../programs/script-files.ts'
-import { byName, changeFolder, popFolder, pushFolder, readVariable, recordFolder } from '../scope.ts'
+import { byName, changeFolder, popFolder, pushFolder, readVariable, recordFolder, subshell } from '../scope.ts'
 import type { Program, Scope } from '../scope.ts'
 import { isKnown, linesOf, NO_OUTPUT, UNKNOWN, UNSET } from '../values.ts'
 
@@ -51,6 +51,11 @@ export const BUILTINS = byName<Program>({
   '[ test': silent(({ args, scope }) => noteTest(scope, args)),
   'true false :': () => NO_OUTPUT,
   trap: silent(({ args, scope }) => void scope.traps.push(parseOptions(args).operands[0] ?? '')),
+  'kill pkill killall disown': ({ scope }) => void (scope.jobs = []),
+  wait({ args, scope }) {
+    // Waiting for a job is running it in the foreground after all.
+    if (!args.length) for (const job of scope.jobs.splice(0)) scope.tracer.runScript('bash', job, subshell(scope))
+  },
   eval({ args, scope, input }) {
     const text = args.join(' ')
     if (text.startsWith(UNKNOWN)) scope.distrustsUnset = true

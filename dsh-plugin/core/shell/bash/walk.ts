@@ -4,6 +4,7 @@ import type * as Bash from 'unbash'
 import { recordCommand, recordWrite, resolvePath, runBranches, subshell, writtenText, type Scope } from '../scope.ts'
 import { noteSyntaxError } from '../syntax-error.ts'
 import {
+  extended,
   isPattern,
   joinOutputs,
   NO_OUTPUT,
@@ -36,9 +37,11 @@ const inSubshell = ({ scope, text }: Walker, changes?: Partial<Scope>): Walker =
 
 function assign(shell: Walker, { name, value, append, index }: Bash.Assignment, into = shell.scope): string[] {
   const isArray = value.type === 'ArrayValue'
-  const values = isArray ? value.elements.flatMap((word) => expandWord(shell, word)) : expandUnsplit(shell, value)
+  const values = isArray
+    ? value.elements.reduce<string[]>((all, word) => extended(all, expandWord(shell, word)), [])
+    : expandUnsplit(shell, value)
   const before = append || index ? into.variables.get(name) : undefined
-  into.variables.set(name, !before ? values : isArray || index ? [...before, ...values] : product(before, values))
+  into.variables.set(name, !before ? values : isArray || index ? extended(before, values) : product(before, values))
   return values
 }
 
@@ -119,7 +122,8 @@ function runAndOr(shell: Walker, { commands, operators }: Bash.AndOr, input: Out
       hidden = { cwd: scope.cwd, strandedIn: scope.strandedIn }
       scope.strandedIn = undefined
     }
-    return walk(shell, command, input)
+    const run = (): Output => walk(shell, command, input)
+    return operators[index - 1] === '||' ? joinOutputs(runBranches(scope, [run], false)) : run()
   })
   if (hidden?.cwd === scope.cwd && !/^(exit|return)\b/.test(scope.source)) scope.strandedIn = hidden.strandedIn
   return joinOutputs(outputs)
@@ -140,6 +144,7 @@ function runCase(shell: Walker, { word, items }: Bash.Case, input: Output): Outp
           () =>
             walk(shell, body, input),
       ),
+      !isOpen,
     ),
   )
 }
@@ -188,7 +193,9 @@ function visit(shell: Walker, node: Runnable, input: Output): Output {
     case 'Command':
       return runSimple(shell, node, input)
     case 'Statement':
-      return walk(node.background ? inSubshell(shell, { detached: true }) : shell, node.command, input)
+      if (!node.background) return walk(shell, node.command, input)
+      shell.scope.jobs = [...shell.scope.jobs, shell.text.slice(node.command.pos, node.command.end)]
+      return walk(inSubshell(shell, { detached: true }), node.command, input)
     case 'CompoundList':
       return joinOutputs(node.commands.map((statement) => walk(shell, statement, input)))
     case 'AndOr':
@@ -217,6 +224,7 @@ function visit(shell: Walker, node: Runnable, input: Output): Output {
         runBranches(
           shell.scope,
           bodies.map((body) => () => walk(shell, body, input)),
+          node.else !== undefined,
         ),
       )
     }

@@ -1,6 +1,6 @@
 import type { ParameterExpansionPart, ParsedScript, Word, WordPart } from 'unbash'
 import { readVariable, type Scope } from '../scope.ts'
-import { FRESH, isKnown, product, textOf, UNKNOWN, UNSET, type Output } from '../values.ts'
+import { extended, FRESH, isKnown, product, textOf, UNKNOWN, UNSET, type Output } from '../values.ts'
 import { matchesWildcard } from '../wildcard.ts'
 import { expandBraces } from './braces.ts'
 
@@ -118,5 +118,7 @@ export const expandUnsplit = (expander: Expander, word: Word): string[] =>
 export function expandWord(expander: Expander, word: Word): string[] {
   if (!word.parts) return word.text[0] === '~' ? withHome(expander, word, [word.value]) : [word.value]
   const values = withHome(expander, word, expandParts(expander, word.parts, true))
-  return values.flatMap((value) => (value === '' && /["']/.test(word.text) ? [''] : value.split(SPLIT).filter(Boolean)))
+  const fields = (value: string): string[] =>
+    value === '' && /["']/.test(word.text) ? [''] : value.split(SPLIT).filter(Boolean)
+  return extended([], values.flatMap(fields))
 }

@@ -12,6 +12,7 @@ import {
   UNSET,
   type Output,
 } from '../values.ts'
+import { splitLast } from '../wildcard.ts'
 import { parseCmd, textOf, type CmdCommand } from './parse.ts'
 
 type Words = CmdCommand['words']
@@ -54,8 +55,8 @@ const BUILTINS = byName<Program>({
   'del erase'(call) {
     const recursive = hasSwitch(call.args, 's')
     // With /s a pattern applies in every folder below.
-    for (const word of operands(call.args))
-      recordDeletion(call, recursive ? word.replace(/(?<=^|[\\/])(?=[^\\/]*[*?][^\\/]*$)/, '**\\') : word, recursive)
+    for (const [folder, name] of operands(call.args).map(splitLast))
+      recordDeletion(call, folder + (recursive && /[*?]/.test(name) ? '**\\' : '') + name, recursive)
   },
   move: (call) => recordMove(call, operands(call.args).slice(0, 1), operands(call.args)[1] ?? '.'),
   'ren rename': (call) => recordMove(call, call.args.slice(0, 1), `${call.args[0]}\\..\\${call.args[1]}`),
@@ -96,6 +97,8 @@ function runFor(words: Words, scope: Scope, input: Output): Output {
   const head = words.slice(1, at - 1).map(textOf)
   const values = (list: string[]): string[] => list.flatMap((word) => expand(scope, word)).map(unquoted)
   const members = values(set.flatMap(({ words }) => words.flatMap((word) => textOf(word).split(',')))).filter(Boolean)
+  const [, line] = (hasSwitch(head, 'f') && /^['`](.*)['`]$/s.exec(members.join(' '))) || []
+  if (line) scope.tracer.runScript('cmd', line, subshell(scope))
   const [root = '.'] = values(operands(head))
   const found = hasSwitch(head, 'r') ? members.map((member) => `${root}\\**\\${member}`) : members
   scope.variables.set(`%${textOf(words[at - 1]).slice(-1)}`, hasSwitch(head, 'f') ? [UNKNOWN] : found)

@@ -12,17 +12,35 @@ import {
   type Output,
 } from '../values.ts'
 import { bind, type Cmdlet } from './parameters.ts'
+import { setVariable } from './values.ts'
 
-const NAME_TEST =
-  /(?:\$_\.|^\s*)(name|extension) -(?:eq|like|in) (?:@?\()?((?:["']?[\w.*?-]+["']?,? ?)+?)\)?\s*(?:$|-and\b)/i
+const NAME_TEST = /(?:\$_\.|^)(name|extension) -(eq|like|in|match) (.*?)(?:$| -and\b)/i
+
+/** The name patterns that one test lets through, if it is a plain test of the name. */
+function testedNames(test: string): string[] {
+  const [, property, operator = '', value = ''] = NAME_TEST.exec(test) ?? []
+  if (!property || /\$[\w(]|[[+]/.test(value)) return [UNKNOWN]
+  const isRegex = /^match$/i.test(operator)
+  const before = /^e/i.test(property) || (isRegex && !value.includes('^')) ? '*' : ''
+  const after = isRegex && !value.includes('$') ? '*' : ''
+  const names = (isRegex ? value.replaceAll('.*', '*').replaceAll('\\.(', '(').replaceAll('\\', '') : value).match(
+    /[\p{L}\w.*?-]+/gu,
+  )
+  return names?.map((name) => before + name + after) ?? [UNKNOWN]
+}
 
 /** A test of the name says which entries are left; any other leaves some unknown ones. */
 const whereObject: Cmdlet = ({ args, input = NO_OUTPUT }) => {
   const test = args.join(' ').slice(0, 400)
-  if (/ -(ne|not(like|in|match)) /i.test(test) && !/ -(and|lt|gt|eq|like)\b/i.test(test)) return input
-  const [, property = '', list] = (!/ -or\b/i.test(test) && NAME_TEST.exec(test)) || []
-  const names = list?.match(/[\w.*?-]+/g)?.map((name) => (/^e/i.test(property) ? `*${name}` : name)) ?? [UNKNOWN]
-  return joinOutputs(names.map((name) => narrowed(input, name)))
+  // All but a few is as good as all.
+  if (/ -(ne|not(like|in|match)) /i.test(test) && !/ -(lt|gt|eq|like|in|match)\b/i.test(test)) return input
+  if (/^\W*(\$_\.PSIsContainer|Test-Path \$_)\W*$/i.test(test)) return input
+  return joinOutputs(
+    test
+      .split(/ -or /i)
+      .flatMap(testedNames)
+      .map((name) => narrowed(input, name)),
+  )
 }
 
 const runBlocks =
@@ -75,6 +93,10 @@ export const FLOW_CMDLETS = byName<Cmdlet>({
     ),
   'invoke-webrequest iwr invoke-restmethod irm'({ parameters, scope }) {
     for (const path of bind(parameters, 'uri', 'outfile').get('outfile') ?? []) recordWrite(scope, path, UNKNOWN_OUTPUT)
+  },
+  'set-variable sv set new-variable nv'({ parameters, scope }) {
+    const bound = bind(parameters, 'name value', 'scope option')
+    setVariable(scope, bound.get('name')?.[0] ?? '', bound.get('value') ?? [UNKNOWN])
   },
   'get-date get-random new-guid': () => ({ items: [FRESH] }),
 })

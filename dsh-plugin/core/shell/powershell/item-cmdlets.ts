@@ -3,19 +3,23 @@ import { pathApi } from '../../paths/index.ts'
 import { byName, changeFolder, popFolder, pushFolder, recordCopy, recordDeletion, recordFolder } from '../scope.ts'
 import { recordMove, recordWrite, resolvePath, writtenText, type Scope } from '../scope.ts'
 import { FRESH, NO_OUTPUT, product, typed, UNKNOWN, UNKNOWN_OUTPUT, type Output } from '../values.ts'
+import { splitLast } from '../wildcard.ts'
 import { bind, type Bound, type Cmdlet, type CmdletCall } from './parameters.ts'
 
 // Drives such as Env: and HKCU: hold no files.
 const OTHER_PROVIDER = /^[a-z]{2,}:/i
 
 const pathsOf = (bound: Bound, { input }: CmdletCall): string[] =>
-  (bound.get('path') ?? input?.items ?? []).filter((path) => !OTHER_PROVIDER.test(path))
+  (bound.get('path') ?? input?.items ?? [])
+    .map((path) => path.replace(/^.{0,30}FileSystem::/i, ''))
+    .filter((path) => !OTHER_PROVIDER.test(path))
 
 const listing = (scope: Scope, paths: string[]): Output => ({ items: paths.map((path) => resolvePath(scope, path)) })
 
 /** The entries below `path`, or those that its own pattern names, narrowed by -Filter and -Include. */
 function entries(path: string, bound: Bound): string[] {
-  const [, folder = path, pattern = '*'] = /^(.*?)(?<=^|[\\/])([^\\/]*[*?][^\\/]*)$/s.exec(path) ?? []
+  const [parent, last] = splitLast(path)
+  const [folder, pattern] = /[*?]/.test(last) ? [parent, last] : [path, '*']
   const names = bound.get('include') ?? bound.get('filter') ?? [pattern]
   return product([`${folder.replace(/(?<=[^\\/])$/, '/')}${bound.has('recurse') ? '**/' : ''}`], names)
 }
@@ -52,7 +56,7 @@ const newItem: Cmdlet = (call) => {
   const value = bound.get('value') ?? call.input?.items
   for (const path of bound.has('whatif') ? [] : paths) {
     if (isFolder) recordFolder(call.scope, path)
-    else recordWrite(call.scope, path, value ? typed(value) : { items: [], authored: /\.md$/i.test(path) })
+    else recordWrite(call.scope, path, value ? typed(value) : { items: [], authored: true })
   }
   return listing(call.scope, paths)
 }

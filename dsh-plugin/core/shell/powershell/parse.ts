@@ -6,11 +6,13 @@ const BLANK = /(?:[^\S\n]|`\r?\n|<#[^]*?(?:#>|$)|#.*)+/y
 const BLANK_LINES = /(?:\s|`\r?\n|<#[^]*?(?:#>|$)|#.*)+/y
 const STAGE_END = /$|[\n;|)}]|&&|&(?=\s*(?:$|[\n;)}]))/y
 const VARIABLE = /\$(?:\{([^}]*)\}|((?:[A-Za-z]+:(?=\w))?[\p{L}\w]+|[?$^]))/uy
-const ASSIGNMENT = /(?:\[[\w.[\]]+\]\s*)*\$\{?([\p{L}\w:]+)\}?([.[][\w.'"[\]]*)?\s*(?:([-+*/?]{0,2})=|(?<=\s)in\s)/iuy
+const ASSIGNMENT =
+  /(?:\[[\w.[\]]{1,100}\]\s*)?\$\{?([\p{L}\w:]+)\}?([.[][\w.'"[\]]*)?\s*(?:([-+*/?]{0,2})=|(?<=\s)in\s)/iuy
 const TABLE_KEY = /["']?([\w.$-]+)["']?()\s*()=/y
 const STARTS_EXPRESSION = /[$"'({[,!]|@["'({]|[-+]|\d[\d.]*(?![\w\\])/y
 const REDIRECT = /([\d*]?)>>?(&\d)?/y
 const OPERATOR = /-[a-z]+|[-+*/%!=<.?:]+/iy
+const LITERAL_LINES = /[^]+?(?=\r?\n'@|$)/y
 const ESCAPES: Record<string, string> = { n: '\n', r: '\r', t: '\t', 0: '\0' }
 
 /** A tolerant parser: it reads as much as it can, and reports the first thing that was wrong. */
@@ -179,7 +181,7 @@ class Parser {
       if (expansion) text = ''
       else if (escaped) text += ESCAPES[escaped] ?? escaped
       else if (!isHere && this.text[this.at] === quote) text += this.text.charAt((this.at += 2) - 1)
-      else text += this.take(/[^"'`$\r\n]+|[^]/y)?.[0]
+      else text += this.take(isHere && quote === "'" ? LITERAL_LINES : /[^"'`$\r\n]+|[^]/y)?.[0]
     }
     return { kind: 'text', parts: [...parts, text] }
   }

@@ -9,7 +9,7 @@ import {
   resolvePath,
   type Scope,
 } from '../scope.ts'
-import { FRESH, isKnown, product, typed, UNKNOWN, UNSET } from '../values.ts'
+import { extended, FRESH, isKnown, product, typed, UNKNOWN, UNSET } from '../values.ts'
 
 const keyOf = (name: string): string => `$${name.toLowerCase().replace(/^(script|global|local|using):/, '')}`
 
@@ -46,7 +46,7 @@ const replaced = (values: string[], added = ''): string[] => values.map(() => `$
 export function applyOperator(operator: string, left: string[], right: string[]): string[] {
   switch (operator.toLowerCase()) {
     case '+':
-      return left.length === 1 ? product(left, right) : [...left, ...right]
+      return left.length === 1 ? product(left, right) : extended(left, right)
     case '-join':
       return [left.join(right[0] ?? '')]
     case '-f':

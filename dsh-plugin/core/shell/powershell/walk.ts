@@ -1,7 +1,17 @@
 import { runScriptFile } from '../programs/script-files.ts'
 import { recordCommand, recordWrite, runBranches, subshell, type Scope } from '../scope.ts'
 import { noteSyntaxError } from '../syntax-error.ts'
-import { joinOutputs, NO_OUTPUT, product, typed, UNKNOWN, UNKNOWN_OUTPUT, UNSET, type Output } from '../values.ts'
+import {
+  extended,
+  joinOutputs,
+  NO_OUTPUT,
+  product,
+  typed,
+  UNKNOWN,
+  UNKNOWN_OUTPUT,
+  UNSET,
+  type Output,
+} from '../values.ts'
 import { FLOW_CMDLETS } from './flow-cmdlets.ts'
 import { ITEM_CMDLETS } from './item-cmdlets.ts'
 import { bind, type Argument } from './parameters.ts'
@@ -25,7 +35,10 @@ function evaluate(scope: Scope, node: Expression): string[] {
     case 'group':
       return runStatements(scope, node.body).items
     case 'list':
-      return node.items.flatMap((item) => evaluate(scope, item))
+      return extended(
+        [],
+        node.items.flatMap((item) => evaluate(scope, item)),
+      )
     case 'table':
       return node.body.map(({ assigns, stages }) => `${assigns?.name}=${runPipeline(scope, stages).items.join(',')}`)
     case 'member': {
@@ -35,7 +48,7 @@ function evaluate(scope: Scope, node: Expression): string[] {
         : readMember(scope, evaluate(scope, node.target), node.name, args)
     }
     case 'block':
-      return [node.source]
+      return [`{${node.source}}`]
     case 'type':
       return []
   }
@@ -64,18 +77,22 @@ function toArguments(scope: Scope, item: Expression): Argument[] {
   const values = evaluate(scope, item)
   if (item.kind === 'variable' && item.splat)
     return values.map((entry) => ({ values: entry.replace(/^(\w+)=/, '-$1:').split(','), bare: true }))
-  if (item.kind !== 'block') return [{ values, bare: item.kind === 'text' && item.bare }]
+  // A variable holds a block as its text.
+  const [, held] = (item.kind === 'variable' && /^\{(.*)\}$/s.exec(values[0] ?? '')) || []
+  if (item.kind !== 'block' && held === undefined) return [{ values, bare: item.kind === 'text' && item.bare }]
   function run(input?: Output, detached = false): Output {
     const inner = detached ? subshell(scope, { detached }) : scope
     if (input) setVariable(inner, '_', input.items.length ? input.items : [UNKNOWN])
-    return runStatements(inner, item.kind === 'block' ? item.body : [])
+    return item.kind === 'block'
+      ? runStatements(inner, item.body)
+      : scope.tracer.runScript('powershell', held ?? '', inner)
   }
   return [{ values, run }]
 }
 
 /** Gives the parameters that `declaration` names the values of a call. */
 function bindParameters(scope: Scope, declaration: string, args: string[]): void {
-  const declared = [...declaration.matchAll(/(?:^|[(,\]])\s*\$(\w+)(?:\s*=\s*(["'])(.*?)\2)?/g)]
+  const declared = [...declaration.matchAll(/[(,\]]\s*\$(\w+)(?:\s*=\s*(["'])(.*?)\2)?/g)]
   const names = declared.map(([, name = '']) => name.toLowerCase())
   const bound = bind(
     args.map((word) => ({ values: [word], bare: true })),
@@ -119,6 +136,7 @@ function runKeyword(scope: Scope, { items }: Stage): Output {
             () =>
               runStatements(scope, body),
         ),
+        bareWord(items.at(-2))?.toLowerCase() === 'else',
       ),
     )
   return joinOutputs(blocks.map(({ body }) => runStatements(scope, body)))
@@ -178,7 +196,7 @@ function runStatements(scope: Scope, body: Statement[]): Output {
       if (terminator === '&&') scope.strandedIn = undefined
       if (!assigns) return output
       const before = assigns.appends ? getVariable(scope, assigns.name) : []
-      setVariable(scope, assigns.name, [...before, ...output.items])
+      setVariable(scope, assigns.name, extended(before, output.items))
       return NO_OUTPUT
     }),
   )

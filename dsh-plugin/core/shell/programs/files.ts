@@ -48,7 +48,7 @@ const mktemp: Program = ({ args, scope }) => {
   const [template] = options.operands
   const inTemp = template === undefined || options.has('t', 'tmpdir')
   const folder = options.values('p', 'tmpdir')[0] ?? (inTemp ? scope.tracer.machine.temp : undefined)
-  const name = (template ?? 'tmp.').replace(/X*$/, FRESH)
+  const name = (template ?? 'tmp.').replace(/X{3,16}|$/, FRESH)
   return { items: [folder === undefined ? name : `${folder}/${name}`] }
 }
 
@@ -83,14 +83,22 @@ export const FILE_PROGRAMS = byName<Program>({
     const ends = sourcesAndTarget(call.args)
     if (ends && !asksForHelp(call.args)) recordMove(call, ...ends)
   },
-  'cp install ln': copy,
+  'cp install': copy,
+  ln({ args, scope }) {
+    const [[to = ''] = [], name] = sourcesAndTarget(args) ?? []
+    if (name === undefined) return
+    const link = resolvePath(scope, name)
+    scope.tracer.links.set(link, resolvePath(scope, to, pathApi(scope.tracer.machine.platform).dirname(link)))
+    recordCopy(scope, [to], name)
+  },
   rsync,
   robocopy,
   mkdir: ({ args, scope }) => parseOptions(args, { valued: 'm' }).operands.forEach((word) => recordFolder(scope, word)),
   touch({ args, scope }) {
     for (const word of parseOptions(args, { valued: 'd r t' }).operands)
-      recordWrite(scope, word, { items: [], authored: /\.md$/i.test(word) })
+      recordWrite(scope, word, { items: [], authored: true })
   },
+  'chmod chown': writesTo('', 1),
   truncate: writesTo('s r size'),
   'vi vim nvim nano ed ex': writesTo('c'),
   curl: download('o', 'output'),

@@ -1,8 +1,9 @@
 import { pathApi, type Platform } from '../../paths/index.ts'
 import type { Command } from '../effects.ts'
 import { parseOptions } from '../options.ts'
-import { recordFolder, type Program } from '../scope.ts'
-import { isKnown, UNKNOWN } from '../values.ts'
+import { patchEffects } from '../patch.ts'
+import { recordFolder, resolvePath, writtenText, type Program } from '../scope.ts'
+import { isKnown, textOf, UNKNOWN } from '../values.ts'
 import { runInBash } from './shells.ts'
 
 export interface GitCommand {
@@ -30,6 +31,15 @@ export function readGitCommand({ program, args, cwd }: Command, platform: Platfo
   return { verb, args: [...first, ...rest], cwd: options.values('C', 'work-tree').reduce(enter, cwd), config }
 }
 
+/** A patch on standard input, or in a file that this script wrote. */
+export const applyPatch: Program = ({ command, args, scope, input }) => {
+  if (args.some((word) => /^(--(check|dry-run|stat|reverse)|-R)$/.test(word))) return
+  const text = writtenText(scope, resolvePath(scope, args.at(-1) ?? '')) ?? textOf(input)
+  const { writes, deletions } = patchEffects(text, (path) => resolvePath(scope, path))
+  for (const write of writes) scope.tracer.effects.writes.push({ ...write, command })
+  for (const deletion of deletions) scope.tracer.effects.deletions.push({ ...deletion, command })
+}
+
 /** The commands that git itself starts, and the output that scripts build paths from. */
 export const git: Program = (call) => {
   const { scope } = call
@@ -41,7 +51,8 @@ export const git: Program = (call) => {
   } else if (verb === 'submodule' && args.includes('foreach')) {
     const { operands } = parseOptions(args.slice(args.indexOf('foreach') + 1), { leading: true })
     runInBash(call, operands.join(' '), { cwd: `${cwd}/submodule${UNKNOWN}` })
-  } else if (verb === 'rebase')
+  } else if (verb === 'apply') applyPatch(call)
+  else if (verb === 'rebase')
     for (const text of parseOptions(args, { valued: 'x exec' }).values('x', 'exec')) runInBash(call, text)
   else if (verb === 'clone') {
     const [

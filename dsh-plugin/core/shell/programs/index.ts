@@ -1,6 +1,7 @@
 // What the programs that matter to the guard would do, in whichever shell they are started.
 import { recordCommand, type Program, type Scope } from '../scope.ts'
 import { UNKNOWN_OUTPUT, type Output } from '../values.ts'
+import { splitLast } from '../wildcard.ts'
 import { FILE_PROGRAMS } from './files.ts'
 import { FIND_PROGRAMS } from './find.ts'
 import { git } from './git.ts'
@@ -22,9 +23,16 @@ const PROGRAMS = new Map<string, Program>([
   ['git', git],
 ])
 
+const SCOPED_PROGRAMS = new Map([
+  ['@angular/cli', 'ng'],
+  ['@nestjs/cli', 'nest'],
+  ['@vue/cli-service', 'vue-cli-service'],
+])
+
 /** `/usr/bin/python3.12`, `Git.EXE` and `vite@latest` are python, git and vite. */
 function programName(word: string): string {
-  const name = word.slice(Math.max(word.lastIndexOf('/'), word.lastIndexOf('\\')) + 1).toLowerCase()
+  const scoped = SCOPED_PROGRAMS.get(word.replace(/(?<=.)@.*/, ''))
+  const name = scoped ?? splitLast(word)[1].toLowerCase()
   return name.replace(/\.(exe|cmd|bat|com)$|(?<=.)@.*/, '').replace(/^(python[\d.]*|py)$/, 'python')
 }
 

@@ -1,16 +1,16 @@
-// One-liners and heredocs in Python, Node and Ruby. Only the plainest calls, with literal arguments, are read.
+// One-liners and heredocs in Python, Node, Ruby, Perl and awk. Only the plainest calls, with literal arguments, are read.
 import { parseOptions } from '../options.ts'
 import { byName, recordDeletion, recordWrite, type Invocation, type Program } from '../scope.ts'
 import { textOf, UNKNOWN } from '../values.ts'
 import { quoteForBash, runInBash } from './shells.ts'
 
 const STRING_OR_COMMENT =
-  /"""[^]*?"""|'''[^]*?'''|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'|`(?:\\.|[^`\\])*`|(?:#|\/\/ ).*/g
+  /"""[^]*?"""|'''[^]*?'''|"(?:\\.|[^"\\\n])*"?|'(?:\\.|[^'\\\n])*'?|`(?:\\.|[^`\\])*`?|(?:#|\/\/ ).*/g
 // In the code that the patterns below read, each string is its number in quotes.
-const VALUE = String.raw`(?:(?:pathlib\.)?Path\(|os\.path\.expanduser\()?\s*([rbf]?"\d+"|os\.homedir\(\)|Path\.home\(\)|[\w.]+)\)?`
+const VALUE = String.raw`(?:(?:pathlib\.)?Path\(|os\.path\.expanduser\()?\s{0,40}([rbf]?"\d+"|os\.homedir\(\)|Path\.home\(\)|[\w.]+)\)?`
 const BINDING = new RegExp(String.raw`\b(\w+)\s*=\s*${VALUE}\s*(?=$|[;\n])`, 'g')
 const DELETES = new RegExp(
-  String.raw`\b(?:rmtree|rm_rf|rm_r|(?:rm|rmdir)(?:Sync)?(?=\([^;\n]{1,200}recursive))\(${VALUE}\s*[,)]`,
+  String.raw`\b(?:rmtree|remove_tree|rm_rf|rm_r|(?:rm|rmdir)(?:Sync)?(?=\([^;\n]{1,200}recursive))\(${VALUE}\s*[,)]`,
   'g',
 )
 const RUNS = /\b(?:system|popen|execSync|subprocess\.\w+)\(\s*(?:f?"(\d+)"|\[((?:\s*"\d+",?)+)\s*\])/g
@@ -19,7 +19,7 @@ const WRITES = new RegExp(
   'g',
 )
 
-function readCode(call: Invocation, source: string): void {
+export function readCode(call: Invocation, source: string): void {
   const { scope } = call
   const strings: string[] = []
   const code = source.replace(STRING_OR_COMMENT, (text) =>

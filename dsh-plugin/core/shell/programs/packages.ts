@@ -4,6 +4,7 @@ import { asksForHelp, parseOptions } from '../options.ts'
 import {
   byName,
   childShell,
+  recordWrite,
   resolvePath,
   subshell,
   writtenText,
@@ -11,7 +12,7 @@ import {
   type Program,
   type Scope,
 } from '../scope.ts'
-import { isKnown, UNKNOWN_OUTPUT, unmarked } from '../values.ts'
+import { isKnown, UNKNOWN, UNKNOWN_OUTPUT, unmarked } from '../values.ts'
 import { matchesWildcard } from '../wildcard.ts'
 import { quoteForBash, runInBash } from './shells.ts'
 
@@ -105,6 +106,8 @@ const packageManager: Program = (call) => {
   if (/^(exec|dlx|x)$/.test(verb))
     return npx({ ...inner, args: isNpm ? call.args.slice(call.args.indexOf(verb) + 1) : rest })
   if (options.has('help', 'h', 'dry-run')) return
+  if (verb === 'pkg' && rest[0] === 'set')
+    return recordWrite(inner.scope, 'package.json', { items: [UNKNOWN], carried: rest.join('\n') })
 
   const explicit = /^(run|run-script|task)$/.test(verb)
   if (explicit && !isNpm && rest[0]?.startsWith('-')) {
@@ -162,7 +165,9 @@ export const PACKAGE_PROGRAMS = byName<Program>({
     const options = parseOptions(call.args)
     for (const pattern of options.operands) runMatching(racing(call, options.has('r', 'race')), pattern)
   },
-  'turbo lerna nx'({ command, args }) {
+  'turbo lerna nx'(call) {
+    const { command, args } = call
+    if (args[0] === 'exec' && args.includes('--')) return runInBash(call, args.slice(args.indexOf('--') + 1).join(' '))
     if (!asksForHelp(args) && !args.some((word) => word.startsWith('--dry')))
       command.unresolvedScript = args.some((word) => /(^|[:#]|^--targets?=)dev$/.test(word)) ? 'dev' : undefined
   },

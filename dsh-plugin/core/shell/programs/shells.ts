@@ -28,7 +28,7 @@ const powershell: Program = ({ command, args, scope, input }) => {
   for (let index = 0; index < args.length; index++) {
     const word = (args[index] ?? '').replace(/^(--|\/(?=\w+$))/, '-')
     const rest = args.slice(index + 1)
-    if (/^-c(om\w*)?$/i.test(word)) return run(rest.join(' '))
+    if (/^-c(om\w*)?$/i.test(word)) return run(rest.join(' ').replace(/^\{(.*)\}$/s, '$1'))
     if (/^-(e|ec|en\w*)$/i.test(word)) return run(Buffer.from(rest[0] ?? '', 'base64').toString('utf16le'))
     if (/^-f(i\w*)?$/i.test(word)) return runScriptFile('powershell', rest, child, input)
     if (/^-(wd|wo\w*)$/i.test(word)) child.cwd = resolvePath(scope, rest[0] ?? '.')
@@ -60,7 +60,9 @@ export const SHELLS = byName<Program>({
   'pwsh powershell': powershell,
   cmd,
   wsl,
-  'su script': (call) =>
+  'su runuser script': (call) =>
     runInBash(call, parseOptions(call.args, { valued: 'c command' }).values('c', 'command')[0] ?? ''),
+  'nix-shell': (call) =>
+    runInBash(call, parseOptions(call.args, { valued: 'run command' }).values('run', 'command')[0] ?? ''),
   watch: (call) => runInBash(call, parseOptions(call.args, { valued: 'n interval', leading: true }).operands.join(' ')),
 })

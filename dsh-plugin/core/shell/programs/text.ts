@@ -13,6 +13,8 @@ import {
   UNKNOWN_OUTPUT,
 } from '../values.ts'
 import type { Output } from '../values.ts'
+import { applyPatch } from './git.ts'
+import { readCode } from './inline-code.ts'
 
 const ESCAPES: Record<string, string> = { n: '\n', t: '\t', 0: '\0', '\\': '\\' }
 const unescaped = (text: string): string => text.replace(/\\([nt0\\])/g, (_, letter: string) => ESCAPES[letter] ?? '')
@@ -90,11 +92,13 @@ const streamEditor: Program = (call) => {
   const args = call.args.map((word) => word.replace(/^(-[a-zA-Z0-9]*i)\..*/, '$1'))
   const options = parseOptions(args, { valued: 'e expression f' })
   const [script, files] = scriptAndFiles(options, 'e', 'expression')
+  if (call.command.program === 'perl') readCode(call, script)
   return rewrite(call, inserted(script), files, options.has('i', 'in-place'))
 }
 
 const query: Program = (call) => {
   const inPlace = call.args.some((word) => /^(-i|--inplace|--in-place|inplace)$/.test(word))
+  if (call.command.program.endsWith('awk')) readCode(call, call.args.join('\n'))
   // `--arg token …` names its value as an assignment would.
   const added = call.args.join(' ').replace(/--arg (\w+) /g, '$1=')
   return rewrite(call, added, inPlace ? call.args.slice(-1) : [], inPlace)
@@ -118,4 +122,5 @@ export const TEXT_PROGRAMS = byName<Program>({
   'sed gsed perl': streamEditor,
   'jq yq awk gawk': query,
   base64,
+  'patch apply_patch': applyPatch,
 })

@@ -98,12 +98,27 @@ export const WRAPPERS = byName<Program>({
   }),
   'setsid daemonize systemd-run': wrapper({ detaches: always }),
   screen: wrapper({ valued: 'S c t', detaches: (options) => options.has('d') }),
-  'nohup busybox unbuffer caffeinate winpty chronic cross-env corepack shx xvfb-run': wrapper(),
+  'nohup busybox unbuffer caffeinate winpty chronic cross-env corepack shx xvfb-run pkexec torsocks arch rtk':
+    wrapper(),
   'nice ionice stdbuf time exec strace': wrapper({ valued: 'n c i o e f a adjustment' }),
-  taskset: wrapper({ skip: 1 }),
+  'taskset chrt': wrapper({ skip: 1 }),
+  'proxychains proxychains4': wrapper({ valued: 'f' }),
+  retry: (call) =>
+    runWords(
+      call,
+      call.args.slice(
+        Math.max(
+          0,
+          call.args.findIndex((word) => !/^[-\d]/.test(word)),
+        ),
+      ),
+    ),
+  'direnv nvm': afterVerb(wrapper({ skip: 1 })),
+  'mise fnm op doppler aws-vault': (call) =>
+    call.args.includes('--') ? runWords(call, call.args.slice(call.args.indexOf('--') + 1)) : undefined,
   'dotenv env-cmd': wrapper({ valued: 'e f v' }),
   command: (call) => (/^-[vV]/.test(call.args[0] ?? '') ? undefined : wrapper()(call)),
-  'uv poetry pipenv pdm hatch rye pipx bundle conda mamba micromamba pixi volta dotenvx': afterVerb(
+  'uv poetry pipenv pdm hatch rye pipx bundle conda mamba micromamba pixi volta dotenvx asdf rbenv pyenv': afterVerb(
     wrapper({ valued: 'n p f name with python project directory extra group env-file', folder: ['directory'] }),
   ),
   uvx: wrapper({ valued: 'from with p python' }),
