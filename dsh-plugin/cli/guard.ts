@@ -14,7 +14,10 @@ interface CheckOptions extends OutputOptions {
 /** `C:\ws` is absolute on every system. */
 const absolute = (path: string): string => (platformOf(path) === 'win32' ? path : resolve(path))
 
-function homesFor(home: string | undefined): Homes {
+function homesFor(workspace: string, given: string | undefined): Homes {
+  // This machine's home means nothing to a Windows workspace that is judged elsewhere.
+  const isForeign = platformOf(workspace) === 'win32' && process.platform !== 'win32'
+  const home = given ? absolute(given) : isForeign ? 'C:\\Users\\user' : undefined
   if (home === undefined) return findHomes()
   const { dshHome } = findHomes(undefined, home)
   return { home, dshHome: process.env.DSH_HOME ? dshHome : pathApi(platformOf(home)).join(home, '.dsh') }
@@ -31,10 +34,8 @@ function readCallLine(line: string): ToolCall | undefined {
 
 async function check(command: string | undefined, options: CheckOptions): Promise<void> {
   const { judgeCall, UNREADABLE } = await import('../core/guard/index.ts')
-  const context = {
-    homes: homesFor(options.home && absolute(options.home)),
-    workspace: absolute(options.workspace ?? '.'),
-  }
+  const workspace = absolute(options.workspace ?? '.')
+  const context = { homes: homesFor(workspace, options.home), workspace }
   const show = ({ decision, rule, reason }: Omit<Verdict, 'dependsOnFiles'>): void =>
     print(options, { decision, rule, reason }, () =>
       rule ? `${decision} (${rule}): ${reason?.replace(/\s+/g, ' ')}` : decision,

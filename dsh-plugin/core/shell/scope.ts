@@ -1,6 +1,6 @@
 import { pathApi } from '../paths/index.ts'
 import type { Command, Dialect, Effects, Machine, ShellState } from './effects.ts'
-import { contentOf, isKnown, isPattern, UNKNOWN, UNSET, type Output } from './values.ts'
+import { contentOf, isKnown, isPattern, typed, UNKNOWN, UNSET, type Output } from './values.ts'
 
 /** Shared by everything that one tool call starts. The dialects and programs call each other through it. */
 export interface Tracer {
@@ -217,6 +217,13 @@ export function recordCopy(scope: Scope, from: string[], to: string): void {
 
 export const recordFolder = (scope: Scope, word: string): void =>
   void scope.tracer.effects.folders.push(resolvePath(scope, word))
+
+/** What printing a file gives. */
+export function fileOutput(scope: Scope, word: string): Output {
+  const file = resolvePath(scope, word)
+  const text = writtenText(scope, file)
+  return text === undefined ? { items: [UNKNOWN], file } : typed([text])
+}
 
 /** A file's text as this script has left it, if the script wrote it. */
 export function writtenText(scope: Scope, path: string): string | undefined {

@@ -23,14 +23,22 @@ export interface Output {
   authored?: boolean
   /** Typed text that reaches the output in a form that is not known, such as sed's replacement. */
   carried?: string
+  /** It is this file's text, which is read only if a shell goes on to run it. */
+  file?: string
 }
 
 export const NO_OUTPUT: Output = { items: [] }
 export const UNKNOWN_OUTPUT: Output = { items: [UNKNOWN] }
 
+// A listing that has passed through a variable.
+const LISTED_PATH = /^([a-z]:)?[\\/].{0,500}\*$/i
+
 export const typed = (items: string[]): Output => ({
   items,
-  authored: items.some((item) => (!item.startsWith(UNKNOWN) || item.includes('\n')) && /[^\s\uFDD0-\uFDD2]/.test(item)),
+  authored: items.some(
+    (item) =>
+      (!item.startsWith(UNKNOWN) || item.includes('\n')) && /[^\s\uFDD0-\uFDD2]/.test(item) && !LISTED_PATH.test(item),
+  ),
 })
 
 export const textOf = ({ items }: Output): string => items.join('\n')
@@ -48,10 +56,30 @@ export function joinOutputs(outputs: Output[]): Output {
 }
 
 /** Some of a listing: "everything in a folder" becomes "something in it". */
-export const narrowed = (input: Output, name = UNKNOWN): Output => ({
+export const narrowed = (input: Output, names = [UNKNOWN]): Output => ({
   ...input,
-  items: input.items.map((item) => item.replace(/(?<=^|[\\/])\*[\\/]?$/, () => name)),
+  items: input.items.flatMap((item) => [
+    ...new Set(names.map((name) => item.replace(/(?<=^|[\\/])\*[\\/]?$/, () => name))),
+  ]),
 })
+
+const PLAIN_REGEX = /^(\^?)([\p{L}\w*.-]*)(?:\(([\p{L}\w.|-]+)\))?([\p{L}\w*.-]*)(\$?)$/u
+
+/** The name patterns that a simple regular expression, such as `\.(log|tmp)$`, stands for. */
+export function namesOfRegex(regex: string): string[] {
+  const [whole, start, head, choices = '', tail, end] =
+    PLAIN_REGEX.exec(
+      regex
+        .slice(0, 200)
+        .replace(/^(\^?)\.\*\//, '^')
+        .replaceAll('.*', '*')
+        .replace(/\\([.(|)])/g, '$1'),
+    ) ?? []
+  if (!whole || !/\w/.test(whole)) return [UNKNOWN]
+  return choices
+    .split('|')
+    .map((choice) => `${start ? '' : '*'}${head}${choice}${tail}${end ? '' : '*'}`.replaceAll('**', '*'))
+}
 
 /** The input passes one of the limits that keep tracing quick. */
 export class TooComplex extends Error {}

@@ -105,7 +105,7 @@ const commands = rows
   .map((row) => row.arguments.command)
   .filter((command) => typeof command === 'string' && !command.includes('{SECRET'))
 const NOISE = [
-  ...'\'"`$(){}[]|&;<>\\\n #@,*~%^!=-.:/\0',
+  ...'\'"`$(){}[]|&;<>\\\n #@,*~%^!=-.:/\0'.split(''),
   '@"\n',
   '\n"@',
   '<<E\n',

@@ -10,7 +10,7 @@ const soup = (...pieces) =>
 
 describe('the PowerShell parser', () => {
   const text = soup(
-    ...'\'"`$(){}[]|&;<>\n #@,.-=',
+    ...'\'"`$(){}[]|&;<>\n #@,.-='.split(''),
     "@'\n",
     "\n'@",
     '@"\n',
@@ -61,7 +61,7 @@ describe('the PowerShell parser', () => {
 
 test('the cmd parser ends on any text, and keeps a quoted word whole', () => {
   fc.assert(
-    fc.property(soup(...'"^%()&|<> \n', 'if ', 'for ', ' in ', '2>&1'), (text) => {
+    fc.property(soup(...'"^%()&|<> \n'.split(''), 'if ', 'for ', ' in ', '2>&1'), (text) => {
       expect(parseCmd(text).every(({ words }) => words.length > 0)).toBe(true)
       const word = `"${text.replace(/["\n]/g, '')}"`
       expect(parseCmd(`echo ${word}`)[0].words).toEqual(['echo', word])

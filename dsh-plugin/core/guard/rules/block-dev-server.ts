@@ -31,8 +31,8 @@ const SERVERS = byName<Serves>({
   'vite vitepress rsbuild': (args) => !withVerb(/^(build|optimize|init|inspect)$/)(args),
   parcel: (args) => args.length > 0 && !withVerb(/^(build|watch|help)$/)(args),
   next: withVerb(/^(dev|start|)$/),
-  'nuxt nuxi astro remix react-router wrangler netlify vercel fastapi vinxi rspack tauri quasar umi max mintlify medusa':
-    withVerb(/^(dev|serve|preview)$/),
+  'nuxt nuxi astro remix react-router wrangler netlify vercel fastapi vinxi rspack tauri quasar umi max mintlify medusa svelte-kit':
+    withVerb(/^((vite:)?dev|serve|preview)$/),
   'react-scripts craco react-app-rewired docusaurus expo react-native rasa': withVerb(/^start$/),
   'gatsby strapi': withVerb(/^(develop|serve|start)$/),
   'ng ember hugo jekyll mkdocs zola mdbook hexo rails trunk ionic nx': withVerb(/^(serve|server|s)$/),

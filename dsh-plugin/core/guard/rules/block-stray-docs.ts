@@ -41,9 +41,11 @@ function judgeWrite(zone: Zone, { command, path: given }: Write, places: string[
     places.some((place) => matchesPath(zone.fold(place.replace(/^\.[\\/]/, '')), zone.fold(names.join('/'))))
   if (isWelcome || zone.disk.isFile(path)) return []
   const reason = `${quoted(zone.name(path))} would be a new document outside the project's places for them. Give summaries and reports in your reply; put lasting documentation in README.md or under docs/, and scratch files in the temp folder.`
-  if (!zone.disk.projectRoot(zone.project)) return [{ command, path, reason }]
-  async function unlessExpected(): Promise<string | undefined> {
-    const excuses = await Promise.all([isIgnored(zone.project, `./${names?.join('/')}`), tracksSuchFiles(zone, path)])
+  // In a submodule, only its own git can answer.
+  const root = zone.disk.projectRoot(zone.paths.dirname(path))
+  if (!root) return [{ command, path, reason }]
+  const unlessExpected = async (): Promise<string | undefined> => {
+    const excuses = await Promise.all([isIgnored(root, path), tracksSuchFiles(zone, path)])
     return excuses.includes(true) ? undefined : reason
   }
   return [{ command, path, reason: unlessExpected }]
@@ -55,7 +57,7 @@ export const blockStrayDocs: Rule = ({ writes, zone }, { docPlaces }) => {
   )
   // A heading or an exit code beside a program's output does not make a text file a document.
   const isCaptured = ({ path, authored, content }: Write): boolean =>
-    /\.txt$/i.test(path) && (!authored || content.split('\n').includes(UNKNOWN))
+    /\.txt$/i.test(path) && (!authored || content.includes(UNKNOWN))
   const captured = new Set(documents.filter(isCaptured).map(({ path }) => path))
   return documents
     .filter(({ path, authored }) => authored && !captured.has(path))

@@ -53,13 +53,14 @@ function judgeInside(activity: Activity, deletion: Deletion, subject: string): F
   return [{ command: deletion.command, path: target.base, doubtful: true, reason }]
 }
 
-/** The `.git` of a dependency, or in a folder that this call makes, is not the user's history. */
+/** The `.git` of a dependency, of build output, or in a folder that this call makes, is not the user's history. */
 function isBorrowedHistory({ zone, folders }: Activity, path: string): boolean {
   const owner = zone.paths.resolve(path.replace(/[\\/]\.git([\\/].*)?$/, ''))
   const isNew = folders.some(
     (folder) => zone.within(folder, owner) && !zone.disk.isFolder(folder) && !zone.within(folder, zone.workspace),
   )
-  return isNew || isGenerated(zone.within(zone.workspace, owner) ?? [])
+  const names = zone.within(zone.workspace, owner) ?? []
+  return isNew || isGenerated(names) || isOutputFolder(names)
 }
 
 function judgeDeletion(activity: Activity, deletion: Deletion): Finding[] {

@@ -11,10 +11,10 @@ export const requireGitMv: Rule = ({ moves, zone: { disk, paths } }) =>
     if (!command || command.packageScript || others.length || isPattern(`${from}${to}`.replaceAll('[', ''))) return []
     const root = disk.isMissing(from) ? undefined : disk.projectRoot(disk.realPath(paths.dirname(from)))
     if (!root || root !== disk.projectRoot(disk.realPath(to))) return []
-    async function reason(): Promise<string | undefined> {
+    const reason = async (): Promise<string | undefined> => {
       if (!(await listTracked(paths.dirname(from), [literalPath(paths.basename(from))])).length) return
       const words = [from, to].map((path) =>
-        asWord(paths.relative(command?.cwd ?? '', path).replaceAll(paths.sep, '/') || '.'),
+        asWord(paths.relative(command.cwd, path).replaceAll(paths.sep, '/') || '.'),
       )
       const force = disk.isFile(to) ? '-f ' : ''
       return `Git tracks ${quoted(words[0] ?? '')}. Run ${quoted(`git mv ${force}${words.join(' ')}`)} instead, which stages the removal and the addition together.`

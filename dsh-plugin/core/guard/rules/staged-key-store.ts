@@ -21,9 +21,9 @@ async function storesOnDisk({ zone }: Activity, git: GitCommand, options: Option
 
 /** Key stores that are not there yet, but that this call names or writes. */
 async function storesToCome({ zone, writes }: Activity, git: GitCommand, options: Options): Promise<string[]> {
-  const specs = (options.operands.length ? options.operands : [zone.project]).map((word) =>
-    zone.paths.resolve(git.cwd, word),
-  )
+  const specs = (options.operands.length ? options.operands : [zone.project])
+    .filter((word) => !word.startsWith(':'))
+    .map((word) => zone.paths.resolve(git.cwd, word))
   const coming = [...specs, ...writes.map(({ path }) => path)].filter(
     (path) =>
       isKeyStore(path) && !isPattern(path) && !zone.disk.isFile(path) && specs.some((spec) => matchesPath(spec, path)),

@@ -1,7 +1,7 @@
 // This folder is the only one that knows unbash.
 import { forEachChild, parse } from 'unbash'
 import type * as Bash from 'unbash'
-import { recordCommand, recordWrite, resolvePath, runBranches, subshell, writtenText, type Scope } from '../scope.ts'
+import { fileOutput, recordCommand, recordWrite, runBranches, subshell, type Scope } from '../scope.ts'
 import { noteSyntaxError } from '../syntax-error.ts'
 import {
   extended,
@@ -49,8 +49,7 @@ function assign(shell: Walker, { name, value, append, index }: Bash.Assignment, 
 function fileInput(shell: Walker, word: Bash.Word): Output {
   const [part] = word.parts ?? []
   if (part?.type === 'ProcessSubstitution') return shell.substitute(part.script)
-  const text = writtenText(shell.scope, resolvePath(shell.scope, expandUnsplit(shell, word)[0] ?? ''))
-  return text === undefined ? UNKNOWN_OUTPUT : { items: [text] }
+  return fileOutput(shell.scope, expandUnsplit(shell, word)[0] ?? '')
 }
 
 function redirected(

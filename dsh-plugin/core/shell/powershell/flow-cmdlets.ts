@@ -1,8 +1,10 @@
 // The cmdlets that pass values along, or start other commands.
-import { byName, childShell, recordWrite, resolvePath, type Scope } from '../scope.ts'
+import { runScriptFile } from '../programs/script-files.ts'
+import { byName, childShell, recordWrite, resolvePath, subshell, type Scope } from '../scope.ts'
 import {
   FRESH,
   joinOutputs,
+  namesOfRegex,
   narrowed,
   NO_OUTPUT,
   textOf,
@@ -19,14 +21,11 @@ const NAME_TEST = /(?:\$_\.|^)(name|extension) -(eq|like|in|match) (.*?)(?:$| -a
 /** The name patterns that one test lets through, if it is a plain test of the name. */
 function testedNames(test: string): string[] {
   const [, property, operator = '', value = ''] = NAME_TEST.exec(test) ?? []
-  if (!property || /\$[\w(]|[[+]/.test(value)) return [UNKNOWN]
-  const isRegex = /^match$/i.test(operator)
-  const before = /^e/i.test(property) || (isRegex && !value.includes('^')) ? '*' : ''
-  const after = isRegex && !value.includes('$') ? '*' : ''
-  const names = (isRegex ? value.replaceAll('.*', '*').replaceAll('\\.(', '(').replaceAll('\\', '') : value).match(
-    /[\p{L}\w.*?-]+/gu,
-  )
-  return names?.map((name) => before + name + after) ?? [UNKNOWN]
+  if (!property || /\$\w/.test(value)) return [UNKNOWN]
+  const names = /^match$/i.test(operator)
+    ? namesOfRegex(value.replace(/^["']|["'][\s}]*$/g, ''))
+    : value.match(/[\p{L}\w.*?-]+/gu)
+  return names?.map((name) => (/^e/i.test(property) ? `*${name}` : name)) ?? [UNKNOWN]
 }
 
 /** A test of the name says which entries are left; any other leaves some unknown ones. */
@@ -35,12 +34,7 @@ const whereObject: Cmdlet = ({ args, input = NO_OUTPUT }) => {
   // All but a few is as good as all.
   if (/ -(ne|not(like|in|match)) /i.test(test) && !/ -(lt|gt|eq|like|in|match)\b/i.test(test)) return input
   if (/^\W*(\$_\.PSIsContainer|Test-Path \$_)\W*$/i.test(test)) return input
-  return joinOutputs(
-    test
-      .split(/ -or /i)
-      .flatMap(testedNames)
-      .map((name) => narrowed(input, name)),
-  )
+  return narrowed(input, test.split(/ -or /i).flatMap(testedNames))
 }
 
 const runBlocks =
@@ -81,16 +75,18 @@ export const FLOW_CMDLETS = byName<Cmdlet>({
   'start-job sajb start-threadjob': runBlocks(true),
   'start-process saps start': startProcess,
   'invoke-expression iex': ({ args, scope, input }) =>
-    scope.tracer.runScript(
-      'powershell',
-      textOf(
-        givenOrPiped(
-          args.filter((word) => !/^-c\w*$/i.test(word)),
-          input,
+    input?.file
+      ? runScriptFile('powershell', ['-'], subshell(scope), input)
+      : scope.tracer.runScript(
+          'powershell',
+          textOf(
+            givenOrPiped(
+              args.filter((word) => !/^-c\w*$/i.test(word)),
+              input,
+            ),
+          ),
+          scope,
         ),
-      ),
-      scope,
-    ),
   'invoke-webrequest iwr invoke-restmethod irm'({ parameters, scope }) {
     for (const path of bind(parameters, 'uri', 'outfile').get('outfile') ?? []) recordWrite(scope, path, UNKNOWN_OUTPUT)
   },

@@ -1,8 +1,8 @@
 // The cmdlets that list, write, move and remove files.
 import { pathApi } from '../../paths/index.ts'
 import { byName, changeFolder, popFolder, pushFolder, recordCopy, recordDeletion, recordFolder } from '../scope.ts'
-import { recordMove, recordWrite, resolvePath, writtenText, type Scope } from '../scope.ts'
-import { FRESH, NO_OUTPUT, product, typed, UNKNOWN, UNKNOWN_OUTPUT, type Output } from '../values.ts'
+import { recordMove, recordWrite, resolvePath, fileOutput, type Scope } from '../scope.ts'
+import { FRESH, NO_OUTPUT, product, typed, UNKNOWN, type Output } from '../values.ts'
 import { splitLast } from '../wildcard.ts'
 import { bind, type Bound, type Cmdlet, type CmdletCall } from './parameters.ts'
 
@@ -101,10 +101,7 @@ export const ITEM_CMDLETS = byName<Cmdlet>({
   },
   'get-item gi resolve-path rvpa convert-path': (call) =>
     listing(call.scope, pathsOf(bind(call.parameters, 'path'), call)),
-  'get-content gc cat type'(call) {
-    const text = writtenText(call.scope, resolvePath(call.scope, firstPath(call) ?? ''))
-    return text === undefined ? UNKNOWN_OUTPUT : typed([text])
-  },
+  'get-content gc cat type': (call) => fileOutput(call.scope, firstPath(call) ?? ''),
   'join-path'(call) {
     const bound = bind(call.parameters, call.input ? 'childpath' : 'path childpath more', 'path')
     const parts = [bound.get('childpath') ?? [], ...(bound.get('more') ?? []).map((part) => [part])]

@@ -9,7 +9,7 @@ import {
   resolvePath,
   type Scope,
 } from '../scope.ts'
-import { extended, FRESH, isKnown, product, typed, UNKNOWN, UNSET } from '../values.ts'
+import { extended, FRESH, isKnown, narrowed, product, typed, UNKNOWN, UNSET } from '../values.ts'
 
 const keyOf = (name: string): string => `$${name.toLowerCase().replace(/^(script|global|local|using):/, '')}`
 
@@ -80,6 +80,11 @@ export function readMember(scope: Scope, values: string[], member: string, args:
   const api = pathApi(scope.tracer.machine.platform)
   const name = member.toLowerCase()
   if (/^(fullname|path|providerpath|pspath|tostring|trim(end|start)?|guid|ticks|\[\])$/.test(name)) return values
+  if (name === 'where') return narrowed({ items: values }).items
+  if (name === 'foreach') {
+    setVariable(scope, '_', values)
+    return scope.tracer.runScript('powershell', `& ${args[0]}`, scope).items
+  }
   if (name === 'replace') return replaced(values, args[1])
   if (name === 'delete')
     for (const path of values)

@@ -1,6 +1,15 @@
 import { parseOptions } from '../options.ts'
 import { byName, recordDeletion, subshell, type Invocation, type Program } from '../scope.ts'
-import { FRESH, isPattern, joinOutputs, NO_OUTPUT, UNKNOWN, UNKNOWN_OUTPUT, type Output } from '../values.ts'
+import {
+  FRESH,
+  isPattern,
+  joinOutputs,
+  namesOfRegex,
+  NO_OUTPUT,
+  UNKNOWN,
+  UNKNOWN_OUTPUT,
+  type Output,
+} from '../values.ts'
 
 /** One side of an `-o`: what it selects, and what it does with that. */
 interface Branch {
@@ -11,8 +20,7 @@ interface Branch {
   actions: string[][]
 }
 
-const OTHER_TEST =
-  /^-([acmB](time|min|newer)|newer\w*|size|perm|user|group|uid|gid|links|inum|samefile|i?regex|i?lname)$/
+const OTHER_TEST = /^-([acmB](time|min|newer)|newer\w*|size|perm|user|group|uid|gid|links|inum|samefile|i?lname)$/
 
 function readBranches(words: string[]): Branch[] {
   const branches: Branch[] = []
@@ -30,7 +38,9 @@ function readBranches(words: string[]): Branch[] {
     } else if (/^-i?(name|path|wholename)$/.test(word)) {
       const pattern = (words.shift() ?? '').replace(/^(\.|\*)\//, '')
       if (!negated && !branch.names.length) branch.names.push(pattern)
-    } else if (word === '-empty' && !negated) branch.names = [FRESH]
+    } else if (/^-i?regex$/.test(word) && !negated) branch.names.push(...namesOfRegex(`^${words.shift()}$`))
+    // Neither an empty file nor a link holds anything to lose.
+    else if ((word === '-empty' || (/^-x?type$/.test(word) && words[0] === 'l')) && !negated) branch.names = [FRESH]
     else if (OTHER_TEST.test(word)) branch.filtered = words.shift() !== undefined
     else if (/^-(exec|ok)(dir)?$/.test(word)) {
       const end = words.findIndex((next) => next === ';' || next === '+')
@@ -79,13 +89,9 @@ const fd: Program = (call) => {
     valued: 'e t d E extension type exclude max-depth',
   })
   const [pattern = '.', ...roots] = options.operands
-  const name = options.has('g', 'glob')
-    ? pattern
-    : /^\^?[\w-]+\$?$/.test(pattern)
-      ? `*${pattern.replace(/[$^]/g, '')}*`
-      : UNKNOWN
+  const fitting = options.has('g', 'glob') ? [pattern] : pattern === '.' ? ['*'] : namesOfRegex(pattern)
   const extensions = options.values('e', 'extension').map((extension) => `*.${extension}`)
-  const names = extensions.length ? extensions : [pattern === '.' ? '*' : name]
+  const names = extensions.length ? extensions : fitting
   const found = (roots.length ? roots : ['.']).flatMap((root) => names.map((name) => `${root}/**/${name}`))
   const words = call.args.slice(at + 1)
   return at < 0 ? { items: found } : runFor(call, words.includes('{}') ? words : [...words, '{}'], found)

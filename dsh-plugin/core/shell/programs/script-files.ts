@@ -8,7 +8,7 @@ const TOOL_OWNED =
   /^\/(usr|opt|s?bin|etc|nix|snap|System|Library)\/|^[a-z]:\\(windows|program files)|[\\/](node_modules|\.?venv|site-packages)[\\/]|[\\/](configure|config\.status|gradlew|mvnw|activate)(\.\w+)?$/i
 const SHELL_SHEBANG = /^#!.{0,80}\b(ba|z|da|k)?sh\b/
 
-function readScript(scope: Scope, word: string): { path: string; text: string; onDisk: boolean } | undefined {
+export function readScript(scope: Scope, word: string): { path: string; text: string; onDisk: boolean } | undefined {
   const { machine } = scope.tracer
   const path = resolvePath(scope, word)
   const written = writtenText(scope, path)
@@ -41,8 +41,11 @@ function follow(pick: PickDialect, [word = '', ...args]: string[], scope: Scope,
 
 /** Runs a script file in `scope` itself. Undefined when the file is not one that can be followed. */
 export function runScriptFile(dialect: Dialect, words: string[], scope: Scope, input: Output): Output | undefined {
-  if (words[0] === '/dev/stdin' || words[0] === '-') return scope.tracer.runScript(dialect, textOf(input), scope)
-  return follow(() => dialect, words, scope, input)
+  const [word, ...args] = words
+  if (word !== '/dev/stdin' && word !== '-') return follow(() => dialect, words, scope, input)
+  if (input.file) return follow(() => dialect, [input.file, ...args], scope, UNKNOWN_OUTPUT)
+  scope.args = ['', ...args]
+  return scope.tracer.runScript(dialect, textOf(input), scope)
 }
 
 /** Follows `./tidy.sh`, `.\tidy.ps1` or `tidy.bat`, if the first word is such a script. */

@@ -16,8 +16,8 @@ const bash: Program = (call) => {
   if (options.has('n', 'help', 'version')) return
   const flags = { exitsOnError: options.has('e'), distrustsUnset: options.has('u') || scope.distrustsUnset }
   if (options.has('c')) return runInBash(call, operands[0] ?? '', { ...flags, args: operands.slice(1) })
-  if (operands.length && !options.has('s')) return runScriptFile('bash', operands, childShell(scope, flags), input)
-  return runInBash(call, textOf(input), { ...flags, args: ['bash', ...operands] })
+  const words = operands.length && !options.has('s') ? operands : ['-', ...operands]
+  return runScriptFile('bash', words, childShell(scope, flags), input)
 }
 
 const POWERSHELL_VALUED = /^-(ex\w*|ep|w|wi\w*|wd|wo\w*|inp\w*|if|o|of|ou\w*|v|version|conf\w*|settings\w*)$/i

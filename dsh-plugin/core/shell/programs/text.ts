@@ -1,6 +1,6 @@
 // Programs that print, filter or rewrite text.
 import { parseOptions, type Options } from '../options.ts'
-import { byName, recordWrite, resolvePath, writtenText, type Invocation, type Program } from '../scope.ts'
+import { byName, fileOutput, recordWrite, type Invocation, type Program } from '../scope.ts'
 import {
   contentOf,
   isKnown,
@@ -10,7 +10,7 @@ import {
   textOf,
   typed,
   UNKNOWN,
-  UNKNOWN_OUTPUT,
+  namesOfRegex,
 } from '../values.ts'
 import type { Output } from '../values.ts'
 import { applyPatch } from './git.ts'
@@ -42,11 +42,7 @@ const printf: Program = ({ args, scope }) => {
 
 const cat: Program = ({ args, scope, input }) => {
   const { operands } = parseOptions(args)
-  const read = (word: string): Output => {
-    if (word === '-' || word === '/dev/stdin') return input
-    const text = writtenText(scope, resolvePath(scope, word))
-    return text === undefined ? UNKNOWN_OUTPUT : typed([text])
-  }
+  const read = (word: string): Output => (word === '-' || word === '/dev/stdin' ? input : fileOutput(scope, word))
   return operands.length ? joinOutputs(operands.map(read)) : input
 }
 
@@ -59,7 +55,7 @@ const grep: Program = ({ args, input }) => {
   const options = parseOptions(args, { valued: 'e f m A B C' })
   if (options.operands.length > (options.has('e') ? 0 : 1) || options.has('o', 'c', 'l', 'r', 'R')) return
   // All but a few is as good as all.
-  return options.has('v') ? input : narrowed(input)
+  return options.has('v') ? input : narrowed(input, namesOfRegex(options.values('e')[0] ?? options.operands[0] ?? ''))
 }
 
 /** The text that a sed or perl script puts in, without the text that it looks for. */
@@ -118,7 +114,11 @@ export const TEXT_PROGRAMS = byName<Program>({
   'sort uniq tac envsubst': ({ args, input }) => (parseOptions(args).operands.length ? undefined : input),
   'head tail': ({ args, input }) =>
     parseOptions(args, { valued: 'n c' }).operands.length ? undefined : narrowed(input),
-  tr: (call) => (/^\\[n0]$/.test(call.args[0] ?? '') ? call.input : rewrite(call, '', [], false)),
+  tr(call) {
+    const [from = '', to = ''] = call.args.map(unescaped)
+    if (from.length !== 1 || to.length !== 1) return rewrite(call, '', [], false)
+    return { ...call.input, items: call.input.items.map((item) => item.replaceAll(from, () => to)) }
+  },
   'sed gsed perl': streamEditor,
   'jq yq awk gawk': query,
   base64,

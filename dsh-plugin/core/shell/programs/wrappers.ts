@@ -46,7 +46,7 @@ const xargs: Program = ({ args, scope, input }) => {
     args.map((word) => word.replace(/^(-i|--replace)(=?\{\})?$/, '-I{}')),
     { valued, leading: true },
   )
-  const lines = options.has('a', 'arg-file') ? [UNKNOWN] : linesOf(input)
+  const lines = options.values('a', 'arg-file').some((file) => file !== '/dev/stdin') ? [UNKNOWN] : linesOf(input)
   const [slot] = options.values('I', 'J')
   const run = (words: string[]): Output => scope.tracer.runProgram(words, subshell(scope), UNKNOWN_OUTPUT)
   const words = options.operands.length ? options.operands : ['echo']
@@ -80,6 +80,18 @@ const tmux: Program = (call) => {
 const flock: Program = (call) => {
   const [, next, text = ''] = parseOptions(call.args, { valued: 'w E', leading: true }).operands
   return next === '-c' ? runInBash(call, text) : wrapper({ valued: 'w E', skip: 1 })(call)
+}
+
+const forfiles: Program = ({ args, scope }) => {
+  const option = (name: string): string | undefined =>
+    args[args.findIndex((word) => word.toLowerCase() === name) + 1 || -1]
+  const name = option('/m') ?? (option('/d') ? UNKNOWN : '*')
+  const path = `"${option('/p') ?? '.'}/${args.some((word) => /^\/s$/i.test(word)) ? '**/' : ''}${name}"`
+  return scope.tracer.runScript(
+    'cmd',
+    (option('/c') ?? '').replace(/^cmd \/c /i, '').replace(/@(path|file)/gi, () => path),
+    subshell(scope),
+  )
 }
 
 const always = (): boolean => true
@@ -124,6 +136,7 @@ export const WRAPPERS = byName<Program>({
   uvx: wrapper({ valued: 'from with p python' }),
   'cross-env-shell': (call) => runInBash(call, call.args.join(' ')),
   xargs,
+  forfiles,
   parallel,
   tmux,
   flock,
