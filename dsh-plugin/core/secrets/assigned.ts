@@ -13,12 +13,14 @@ const URL_PASSWORD = /:\/\/[\w.%-]{0,64}:([^\s@/'"]{16,256})@/g
 
 /** Names that hold a random value which is no credential. */
 const HARMLESS_BEFORE =
-  /(public|pub|publishable|cache|primary|foreign|sort|partition|idempotency|storage|object|row|site|host|gpg|i18n|page|next|continuation|csrf|mon|hot|tur|by|com|hashed)[-_.]?$/i
+  /(public|pub|publishable|cache|primary|foreign|sort|partition|idempotency|storage|object|row|site|host|gpg|i18n|page|next|continuation|csrf|mon|hot|tur|by|com|hashed)[-_. ]?$/i
 const HARMLESS_TAIL =
   /hash|digest|sha\d|sum|id$|addr|name|ur[il]|path|file|arn$|version|prefix|print|etag|nonce|commit|contract|mint|public|chars|action/i
 // `author` and `keyboard` only start like such a name.
 const OTHER_WORD = /^(?!s\b|s[^a-z]|orization|phrase|key|token|secret)[a-z]/
 const HARMLESS_VALUE = /^(sha\d{1,3}[-:]|pk_(live|test)_|\$(2[aby]|argon2|pbkdf2)|[$%@.~/]\D{4}|pbkdf2|AAAA[BCE])/i
+// Without quotes, these are expressions.
+const CODE = /&&|^[=!]|^[A-Za-z_]{1,16}\.[\w.]{0,40}[a-z]{6}/
 const CODE_AFTER = /^([([{]|<[^/])/
 
 function heldValue(text: string, match: RegExpExecArray): Secret | undefined {
@@ -32,7 +34,7 @@ function heldValue(text: string, match: RegExpExecArray): Secret | undefined {
   const value = run.replace(/&\w+=.*/, '')
   if (HARMLESS_BEFORE.test(before) || HARMLESS_TAIL.test(tail) || OTHER_WORD.test(tail) || HARMLESS_VALUE.test(value))
     return
-  if (!quote && CODE_AFTER.test(text.slice(end, end + 2))) return
+  if (!quote && (CODE.test(value) || CODE_AFTER.test(text.slice(end, end + 2)))) return
   // A bare `key` names list items and cache entries far more often than credentials.
   if (/^keys?\W/i.test(match[0]) && !/[\w?&-]$/.test(before) && /^([\da-f]{8}|[a-z]{3,})-/i.test(value)) return
   if (looksRandom(value)) return { kind: 'credential', start, end: start + value.length }

@@ -34,7 +34,7 @@ function pathReader({ scope }: Invocation, code: string, strings: string[]): (ex
     if (index)
       return (strings[Number(index)] ?? '').replace(/^~(?=\/|$)/, () => home).replace(/\$?\{[^{}]*\}/g, UNKNOWN)
     if (/(home|homedir)\($|\.HOME$/.test(token)) return home
-    if (/cwd\($/.test(token)) return scope.cwd
+    if (token.endsWith('cwd(')) return scope.cwd
     if (/(tmpdir|gettempdir)\($/.test(token)) return temp
     if (PATH_BUILDER.test(token)) return undefined
     return bindings.has(token) && depth < MAX_BINDING_DEPTH ? read(bindings.get(token), depth + 1) : UNKNOWN
