@@ -85,6 +85,10 @@ export async function connectWeb(
     }
   }
 
+  const settledTurns = async (sessionId: string) => (await waitFor('a whole log', () => endedTurns(sessionId) + 1)) - 1
+  // A fork's log is written a moment after it is made, and the turns that it inherits are not new ones.
+  const inherited = new Map<string, number>()
+
   return {
     url,
     origin,
@@ -94,10 +98,15 @@ export async function connectWeb(
     session,
     create: async (more: object = {}): Promise<string> =>
       (await session('create', { cwd: project, ...more })).sessionId,
-    fork: async (sessionId: string): Promise<string> => (await session('fork', { sessionId })).sessionId,
+    async fork(sessionId: string): Promise<string> {
+      const turns = await settledTurns(sessionId)
+      const child = (await session('fork', { sessionId })).sessionId
+      inherited.set(child, turns)
+      return child
+    },
     /** Sends a prompt, and waits until the end of its turn is in the log. */
     async prompt(sessionId: string, text: string) {
-      const before = (await waitFor('a whole log', () => endedTurns(sessionId) + 1)) - 1
+      const before = Math.max(await settledTurns(sessionId), inherited.get(sessionId) ?? 0)
       await session('prompt', {
         sessionId,
         mode: 'queue',
