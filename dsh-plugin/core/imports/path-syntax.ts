@@ -51,10 +51,9 @@ export function looksLikeFile(written: string, rest: string, inFolder: () => boo
   if (IS_DOCUMENT.test(written)) return true
   // `@/components/x.ts` is a bundler's alias, and `@app.json()` a decorator.
   if (written.startsWith('/') || rest.startsWith('(')) return false
-  const depth = written.split(/[\\/]/).length
-  // `@vue.js` and `@solana/web3.js` are names.
-  if (IS_OTHER_FILE.test(written) && (depth > 2 || !/\.js$/i.test(written))) return true
-  return depth > 1 && /\.[a-z]\w*$/i.test(written) && inFolder()
+  // `@vue.js`, `@solana/web3.js` and `@acme/ui/theme.css` name packages, unless the project has such a folder.
+  if (IS_OTHER_FILE.test(written) && !/\.js$|\/.*\/.*\.css$/i.test(written)) return true
+  return /[\\/].*\.[a-z]\w*$/i.test(written) && inFolder()
 }
 
 /** Only a path starts with `./`, `../`, `~/`, a drive or a dot. */

@@ -10,8 +10,9 @@ export interface Mention {
   column: number
 }
 
-// An `@` that is not part of an address, a link's target or a longer path, and is not escaped.
-const AT = /@(?<!(?:[A-Za-z0-9\u00C0-\u024F][_+]{0,3}|[@\\]|\]\(|(?<!@[^\s@]{1,200}\.\w{1,10})\/)@)/g
+// An `@` that is not part of an address, a URL, a link's target or a longer path, and is not escaped.
+const AT =
+  /@(?<!(?:[A-Za-z0-9\u00C0-\u024F][_+]{0,3}|[@\\]|\]\(|:\/\/[\w./?=&%#+~-]{1,200}|(?<!@[^\s@]{1,200}\.\w{1,10})\/)@)/g
 // It stops before an `@` that starts the next import.
 const WORD = /"[^"\n]{1,500}"[^\s@]{0,200}|(?:[a-z]:(?=[\\/]))?(?:\\ |(?<=[\w/\\])@|[^\s"<>|`*?:@]){1,1000}/iy
 

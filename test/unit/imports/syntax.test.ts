@@ -75,6 +75,8 @@ test.each([
   '[link](@a.md)',
   'first_@a.md',
   'https://example.com/@a.md',
+  'https://example.com/badge/by-@someone.svg',
+  '@acme/bytes/hex.js and @acme/ui/theme.css',
   'node_modules/@types/node/index.d.ts',
   '@types/node, @types and @docs',
   '@solana/web3.js, @vue.js and @acme/',
