@@ -8,7 +8,7 @@ import type { Dialog } from './dialog.ts'
 import { isUntrusted, type Setup } from './finder.ts'
 import { closeJournal, openJournal, rollBack } from './journal.ts'
 import { isLocked, withLock } from './lock.ts'
-import { BUNDLE, bundlesOf, readManifest, type Profile } from './profiles.ts'
+import { BUNDLE, bundlesOf, lostSources, readManifest, type Manifest, type Profile } from './profiles.ts'
 import { run, type Launch } from './run.ts'
 
 const OUTPUT_LINES = 30
@@ -64,12 +64,25 @@ export async function dshPlugin(
   if (!ok) throw failure('pnpm-failed', t('"dsh plugin {0}" failed, so the profile stays as it was.', args[0]), output)
 }
 
+const writeManifest = (profile: Profile, manifest: Manifest): Promise<void> =>
+  writeFile(join(profile.folder, 'package.json'), `${JSON.stringify(manifest, undefined, 2)}\n`)
+
 /** Puts the bundle on the list of those that the profile loads, or takes it off. */
 export async function setListed(profile: Profile, listed: boolean): Promise<void> {
   const before = bundlesOf(profile)
   if (before.includes(BUNDLE) === listed) return
   const manifest = readManifest(profile.folder)
   const bundles = listed ? [...before, BUNDLE] : before.filter((name) => name !== BUNDLE)
-  const dsh = { ...manifest.dsh, profile: { ...manifest.dsh?.profile, bundles } }
-  await writeFile(join(profile.folder, 'package.json'), `${JSON.stringify({ ...manifest, dsh }, undefined, 2)}\n`)
+  await writeManifest(profile, {
+    ...manifest,
+    dsh: { ...manifest.dsh, profile: { ...manifest.dsh?.profile, bundles } },
+  })
+}
+
+/** pnpm reads the old tarball even to replace it, so the profile must stop naming one that is gone. */
+export async function forgetLostTarball(profile: Profile): Promise<void> {
+  if (!lostSources(profile).some(({ name }) => name === BUNDLE)) return
+  const manifest = readManifest(profile.folder)
+  delete manifest.dependencies![BUNDLE]
+  await writeManifest(profile, manifest)
 }

@@ -1,6 +1,4 @@
 // The doctor's checks of one profile.
-import { existsSync } from 'node:fs'
-import { resolve } from 'node:path'
 import type { Homes } from '../paths/index.ts'
 import { FEATURES, HOST_APIS, writeStatus, type HostApi, type Status } from '../status/index.ts'
 import { t } from '../text/index.ts'
@@ -8,7 +6,7 @@ import { bootProfile } from './boot.ts'
 import { failure } from './change.ts'
 import { check, type Check } from './dialog.ts'
 import { checkConflicts, preflight } from './preflight.ts'
-import { DESKTOP, readManifest, type Profile } from './profiles.ts'
+import { DESKTOP, lostSources, type Profile } from './profiles.ts'
 import { featureLabel } from './row.ts'
 import { failuresOf, stateLabel, type ProfileState, type StateKind } from './state.ts'
 import type { Toolchain } from './toolchain.ts'
@@ -32,13 +30,10 @@ function checkState({ kind, detail, installed, features, runs }: ProfileState): 
   )
 }
 
-/** pnpm reads every package's file again at each install, so one that is gone blocks them all. */
 function checkSources(profile: Profile): Check[] {
-  const lost = Object.entries(readManifest(profile.folder).dependencies ?? {})
-    .filter(([, source]) => /^file:[^~]/.test(source) && !existsSync(resolve(profile.folder, source.slice(5))))
-    .map(([name, source]) =>
-      t('{0} came from {1}, which is gone. Install it again, or remove it.', name, source.slice(5)),
-    )
+  const lost = lostSources(profile).map(({ name, file }) =>
+    t('{0} came from {1}, which is gone. Install it again, or remove it.', name, file),
+  )
   return lost.length ? [check('not-met', t('Package files'), ...lost)] : []
 }
 

@@ -2,7 +2,7 @@ import { bundleVersion, type Homes } from '../paths/index.ts'
 import { isRunning, readStatuses, removeStatus, type FeatureName } from '../status/index.ts'
 import { t } from '../text/index.ts'
 import { carryOver, oldRelayRoot } from './carry-over.ts'
-import { dshPlugin, exclusively, failure, setListed, undoably } from './change.ts'
+import { dshPlugin, exclusively, failure, forgetLostTarball, setListed, undoably } from './change.ts'
 import { findConflicts, type Conflict } from './conflicts.ts'
 import { requireConsent, type Dialog } from './dialog.ts'
 import { rollBack } from './journal.ts'
@@ -83,6 +83,7 @@ async function addBundle(plan: Plan, upgrading: boolean, dialog: Dialog): Promis
   }
   await undoably(setup.homes, profile, !upgrading, async () => {
     dialog.progress(t('Adding the bundle to {0}…', profile.name))
+    await forgetLostTarball(profile)
     await dshPlugin(dsh, profile, ['add', tarballArgument(tarball, profile)], setup.signal)
     await mendFiles(tarball, packageFolder(profile, BUNDLE))
     await setListed(profile, true)

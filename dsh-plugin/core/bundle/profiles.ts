@@ -1,5 +1,5 @@
 import { existsSync, readdirSync, readFileSync } from 'node:fs'
-import { join } from 'node:path'
+import { join, resolve } from 'node:path'
 import type { Homes } from '../paths/index.ts'
 import { BridleError, decodeText, errorMessage, t } from '../text/index.ts'
 
@@ -73,3 +73,10 @@ export const isOneShot = (profile: Profile): boolean => bundlesOf(profile).inclu
 
 export const hasBundle = (profile: Profile): boolean =>
   BUNDLE in (readManifest(profile.folder).dependencies ?? {}) || bundlesOf(profile).includes(BUNDLE)
+
+/** The packages that came from a file that is gone. pnpm reads each again at every install, so one blocks them all. */
+export const lostSources = ({ folder }: Profile): { name: string; file: string }[] =>
+  Object.entries(readManifest(folder).dependencies ?? {})
+    .filter(([, source]) => /^file:[^~]/.test(source))
+    .map(([name, source]) => ({ name, file: resolve(folder, source.slice('file:'.length)) }))
+    .filter(({ file }) => !existsSync(file))

@@ -45,8 +45,10 @@ describe.each(HOSTS)('the headless profile of DSH $name', (host) => {
     expect(await boot()).toBe(state().installed!.build)
   })
 
-  test('an upgrade at the same version runs the new bytes, and drops the old tarball', async () => {
+  test('an upgrade at the same version runs the new bytes, even when the old tarball is lost', async () => {
     const before = tarballs()
+    // A profile that names a lost tarball refuses every plain `dsh plugin add`.
+    rmSync(join(scratch.dshHome, 'bridle/bundles'), { recursive: true })
     expect(await bridle('install', otherBuild(scratch, 'second'))).toMatchObject({ code: 0 })
     expect(await boot()).toBe('second')
     expect(tarballs()).toHaveLength(1)
