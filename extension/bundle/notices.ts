@@ -16,7 +16,7 @@ export function announceChanges(states: ProfileState[], before: ProfileState[]):
       void vscode.window
         .showWarningMessage(plainNotice(`${t('Profile {0}', name)}: ${detail}`), t('Run Doctor'))
         .then((choice) => choice && vscode.commands.executeCommand('bridle.bundle.doctor', name))
-    else if (kind === 'active' && earlier.kind === 'restart-needed')
+    else if (kind === 'active' && ['restart-needed', 'not-installed'].includes(earlier.kind))
       void vscode.window.showInformationMessage(plainNotice(t('The bundle is now active in {0}.', name)))
   }
 }

@@ -2,9 +2,7 @@
 import { existsSync, readFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { parse } from 'yaml'
-import { editSettings, loadSettings, SCHEMA } from '../config/index.ts'
 import { expandHome, type Homes } from '../paths/index.ts'
-import { openRelay, relayRoot } from '../relay/index.ts'
 import { decodeText, errorMessage, t } from '../text/index.ts'
 import type { Conflict } from './conflicts.ts'
 
@@ -24,6 +22,7 @@ function pageSettings(homes: Homes): Record<string, unknown> {
 }
 
 async function carryImports(homes: Homes, config: Record<string, unknown>): Promise<string[]> {
+  const { editSettings, loadSettings, SCHEMA } = await import('../config/index.ts')
   const notes: string[] = []
   for (const [name, value] of Object.entries({ ...config, ...pageSettings(homes) })) {
     const key = `imports.${name}`
@@ -48,6 +47,7 @@ async function carryQueue(homes: Homes, oldRoot: unknown, rowRoot: unknown): Pro
   // The relay reads this file by itself too, once it runs on a Node that has SQLite.
   if (!process.getBuiltinModule?.('node:sqlite'))
     return [t('DSH carries over {0} when the relay is first used.', queue)]
+  const { openRelay, relayRoot } = await import('../relay/index.ts')
   const relay = openRelay(homes, relayRoot(homes, typeof rowRoot === 'string' ? rowRoot : undefined))
   const { tasks, handoffs } = await relay.importFile(queue).finally(() => relay.close())
   return [t('Carried over the queue (tasks: {0}, handoffs: {1}).', tasks, handoffs)]

@@ -1,15 +1,9 @@
-export { formatCheck, type Check, type Dialog, type Question } from './dialog.ts'
-export { runDoctor, type Report } from './doctor.ts'
+import type * as doctor from './doctor.ts'
+
+export { formatCheck, type Dialog, type Question } from './dialog.ts'
 export type { Setup } from './finder.ts'
 export { installBundle, type Result } from './install.ts'
-export {
-  editProfilePatch,
-  effectiveRow,
-  Expression,
-  readProfilePatch,
-  type PatchEditor,
-  type PatchRow,
-} from './patch.ts'
+export { editProfilePatch } from './patch.ts'
 export { chooseMcpServers, mcpServerState, optionalMcpServers } from './mcp-servers.ts'
 export { findProfile, listProfiles, type Profile } from './profiles.ts'
 export { featureLabel } from './row.ts'
@@ -17,3 +11,6 @@ export { profileStates, stateFolders, stateLabel, type ProfileState, type StateK
 export { setEnabled, setFeatures } from './switches.ts'
 export { findDshLaunch, INSTALL_DSH, Toolchain } from './toolchain.ts'
 export { uninstallBundle } from './uninstall.ts'
+
+// The doctor needs the other engines, which the status bar should not wait for.
+export const runDoctor: typeof doctor.runDoctor = async (...args) => (await import('./doctor.ts')).runDoctor(...args)

@@ -19,9 +19,9 @@ import { splitPath } from './places.ts'
 import { run, type Launch } from './run.ts'
 
 export const NODE_RANGE = '^22.19.0 || >=24'
-export const DSH_RANGE = '>=0.1.0-rc.8'
+const DSH_RANGE = '>=0.1.0-rc.8'
 /** Earlier ones ignore the settings that DSH writes for pnpm. */
-export const PNPM_RANGE = '>=10.5'
+const PNPM_RANGE = '>=10.5'
 export const DEFAULT_PNPM = '10'
 /** A cold start on Windows takes 20 s. */
 const START_SECONDS = 60
