@@ -6,7 +6,7 @@ const ASSIGNMENT = new RegExp(
   String.raw`(?:key|token|secret|passw(?:or)?d|pass|pwd|auth|credential|bearer|密码|密钥|令牌)` +
     String.raw`(?<tail>[\w.-]{0,24})(?:\\?["'\x60])?[\])]?(?<sign>` +
     String.raw`(?: ?: ?&?(?:string|str))? {0,40}(?::=|=>|[:=：>]|, ?(?=["'])|\((?=["'])|\?\?|\|\||" value=|\r?\n {0,40}value:)[ \t]{0,40}(?:\r?\n[ \t]{1,40}(?=["'\x60]))?(?:(?:Bearer|Basic|token) )?| )` +
-    String.raw`(?<quote>\\?["'\x60])?(?:(?:Bearer|Basic|token) )?(?<value>[\w+/=.~!@#$%^&*-]{16,512})`,
+    String.raw`(?<quote>[@rbu\\]?["'\x60])?(?:(?:Bearer|Basic|token) )?(?<value>[\w+/=.~!@#$%^&*-]{16,512})`,
   'gi',
 )
 const URL_PASSWORD = /:\/\/[\w.%-]{0,64}:([^\s@/'"]{16,256})@/g

@@ -10,7 +10,7 @@ import { PACKAGE_PROGRAMS } from './packages.ts'
 import { runByPath } from './script-files.ts'
 import { SHELLS } from './shells.ts'
 import { TEXT_PROGRAMS } from './text.ts'
-import { WRAPPERS } from './wrappers.ts'
+import { unknownProgram, WRAPPERS } from './wrappers.ts'
 
 const PROGRAMS = new Map<string, Program>([
   ...FILE_PROGRAMS,
@@ -41,5 +41,7 @@ export function runProgram(words: string[], scope: Scope, input: Output): Output
   if (!name) return UNKNOWN_OUTPUT
   const command = recordCommand(scope, programName(name), args)
   const fromFile = runByPath(words, scope, input)
-  return fromFile ?? PROGRAMS.get(command.program)?.({ command, args, scope, input }) ?? UNKNOWN_OUTPUT
+  return (
+    fromFile ?? (PROGRAMS.get(command.program) ?? unknownProgram)({ command, args, scope, input }) ?? UNKNOWN_OUTPUT
+  )
 }

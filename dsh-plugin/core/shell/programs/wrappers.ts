@@ -115,16 +115,6 @@ export const WRAPPERS = byName<Program>({
   'nice ionice stdbuf time exec strace': wrapper({ valued: 'n c i o e f a adjustment' }),
   'taskset chrt': wrapper({ skip: 1 }),
   'proxychains proxychains4': wrapper({ valued: 'f' }),
-  retry: (call) =>
-    runWords(
-      call,
-      call.args.slice(
-        Math.max(
-          0,
-          call.args.findIndex((word) => !/^[-\d]/.test(word)),
-        ),
-      ),
-    ),
   'direnv nvm': afterVerb(wrapper({ skip: 1 })),
   'mise fnm op doppler aws-vault': (call) =>
     call.args.includes('--') ? runWords(call, call.args.slice(call.args.indexOf('--') + 1)) : undefined,
@@ -141,3 +131,15 @@ export const WRAPPERS = byName<Program>({
   tmux,
   flock,
 })
+
+/** These run their words on another machine or in a container, or only talk about them. */
+const NO_WRAPPER =
+  /^(ssh|sshpass|mosh|plink|docker(-compose)?|podman|nerdctl|kubectl|oc|adb|vagrant|lxc|incus|multipass|limactl|chroot|heroku|fly(ctl)?|gcloud|az|aws|man|info|help|get-help|tldr|which|where|type|whereis|rg|ag|pgrep|logger|say|print|gh|(dsh-)?bridle|dsh)$/
+
+/** A program that we do not know is taken for a wrapper when its words end in an unmistakable command. */
+export const unknownProgram: Program = (call) => {
+  const starts = (word: string, at: number, args: string[]): boolean =>
+    /^(git [a-z-]|rm -(rf|fr)$|(ba|z)?sh -l?c$)/.test(`${word.slice(0, 5)} ${args[at + 1]?.slice(0, 5)}`)
+  const start = NO_WRAPPER.test(call.command.program) ? -1 : call.args.findIndex(starts)
+  if (start >= 0) runWords(call, call.args.slice(start))
+}
