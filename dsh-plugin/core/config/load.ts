@@ -26,7 +26,7 @@ export const userSettingsFile = (homes: Homes): string => bridleFolder(homes, 'c
 export const projectSettingsFile = (projectRoot: string): string => join(projectRoot, '.dsh', 'bridle.yml')
 
 const lastGood = new Map<string, ParsedFile>()
-const loaded = new Map<string, { stamp: string; result: LoadedSettings }>()
+const loaded = new Map<string, { userFile: string; projectFile?: string; stamp: string; result: LoadedSettings }>()
 
 const newDraft = (): Draft => ({ values: defaults(SCHEMA), origins: new Map(), problems: [] })
 const asProblem = (file: string, unreadable: Unreadable): SettingsProblem => ({ file, key: '', ...unreadable })
@@ -64,11 +64,11 @@ function projectSections(user: ParsedFile, { home }: Homes, draft: Draft): { fol
  * at each use.
  */
 export function loadSettings(homes: Homes, projectRoot?: string): LoadedSettings {
-  const userFile = userSettingsFile(homes)
-  const projectFile = projectRoot && projectSettingsFile(projectRoot)
-  const key = `${userFile}\0${projectRoot}`
-  const stamp = `${fileStamp(userFile)} ${projectFile && fileStamp(projectFile)}`
+  const key = `${homes.dshHome}\0${projectRoot}`
   const known = loaded.get(key)
+  const userFile = known?.userFile ?? userSettingsFile(homes)
+  const projectFile = known?.projectFile ?? (projectRoot && projectSettingsFile(projectRoot))
+  const stamp = `${fileStamp(userFile)} ${projectFile && fileStamp(projectFile)}`
   if (known?.stamp === stamp) return known.result
 
   const draft = newDraft()
@@ -81,7 +81,7 @@ export function loadSettings(homes: Homes, projectRoot?: string): LoadedSettings
       if (projectRoot && samePath(realPath(folder), realPath(projectRoot))) applyLayer(draft, SCHEMA, user, node, true)
 
   const result = { settings: draft.values as Settings, origins: draft.origins, problems: draft.problems }
-  loaded.set(key, { stamp, result })
+  loaded.set(key, { userFile, projectFile, stamp, result })
   return result
 }
 
