@@ -26,20 +26,32 @@ const { bridle, peer } = await sideBySide(sample.length, {
   bridle: (round) => judge(sample[round]),
   peer: (round) => checkCommand({ command: sample[round], cwd: scratch.project }),
 })
+// Taking turns call by call, each finds the processor's caches filled by the other. This is each on its own.
+async function medianAlone(check: (command: string) => unknown): Promise<number> {
+  const times = []
+  for (const command of sample) times.push(await timeOnce(() => check(command)))
+  return percentile(times, 0.5)
+}
+const alone = await medianAlone(judge)
+const peerAlone = await medianAlone((command) => checkCommand({ command, cwd: scratch.project }))
+report('one command, median of an unbroken run', alone * 1000, 'µs')
+report('faster than cc-safety-net, run after run', peerAlone / alone, '×', { atLeast: 30 })
 report('one command, median', bridle.p50 * 1000, 'µs')
 report('one command, p95', bridle.p95 * 1000, 'µs')
 report('cc-safety-net, median', peer.p50 * 1000, 'µs')
-report('faster than cc-safety-net', peer.p50 / bridle.p50, '×', { atLeast: 30 })
+report('faster than cc-safety-net, call by call', peer.p50 / bridle.p50, '×', { atLeast: 30 })
 
 const filled = (file: string, megabytes: number) => ''.padEnd(megabytes * 2 ** 20, readFileSync(repoPath(file), 'utf8'))
 const write = (content: string) => () =>
   judgeCall({ tool: 'write', arguments: { file_path: 'src/big.ts', content } }, context)
 const source = filled('node_modules/unbash/dist/lexer.js', 1)
+const heredoc = `cat > src/big.ts <<'END'\n${source}\nEND`
+const hereString = `@'\n${source}\n'@ | Set-Content src/big.ts`
 const large = await sideBySide(15, {
   'a 1 MB write of source code': write(source),
   'a 1 MB write of a lock file': write(filled('package-lock.json', 1)),
-  'a 1 MB write through a heredoc': () => judge(`cat > src/big.ts <<'END'\n${source}\nEND`),
-  'a 1 MB write through a here-string': () => judge(`@'\n${source}\n'@ | Set-Content src/big.ts`, 'pwsh'),
+  'a 1 MB write through a heredoc': () => judge(heredoc),
+  'a 1 MB write through a here-string': () => judge(hereString, 'pwsh'),
 })
 for (const [name, { p50 }] of Object.entries(large)) report(name, p50, 'ms', { atMost: 10 })
 report('a 10 MB write', await timeOnce(write(source.repeat(10))), 'ms')

@@ -2,7 +2,7 @@ import { loadSettings } from '../config/index.ts'
 import { maskSecrets } from '../secrets/index.ts'
 import { CHECKS, type Hand, type Occasion } from './checks.ts'
 import { loadDeck, type Card } from './deck.ts'
-import { fires } from './triggers.ts'
+import { firingTest } from './triggers.ts'
 
 /** However many cards a project brings, one call's result stays readable. The rest come with a later call. */
 const MAX_PER_CALL = 4
@@ -24,7 +24,8 @@ export async function dealCards(
 ): Promise<string[]> {
   const { activity, hand } = occasion
   const { homes, project } = activity.zone
-  const cards = loadDeck(homes, project).filter((card): card is Card => 'body' in card && fires(card, activity))
+  const fires = firingTest(activity)
+  const cards = loadDeck(homes, project).filter((card): card is Card => 'body' in card && fires(card))
   if (!cards.length) return []
   const { off, debounceSeconds } = loadSettings(homes, project).settings.cards
   const dealt: string[] = []

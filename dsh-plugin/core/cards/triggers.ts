@@ -11,26 +11,27 @@ const changedPaths = ({ writes, moves, deletions }: Activity): string[] => [
 ]
 
 /** As in .gitignore, a pattern without a slash fits at any depth. */
-function anyFits({ zone }: Activity, patterns: string[], paths: () => string[]): boolean {
-  if (!patterns.length) return false
-  const names = paths().map((path) => zone.fold(zone.within(zone.project, path)?.join('/') ?? path))
+function anyFits({ zone }: Activity, patterns: string[], names: string[]): boolean {
+  if (!names.length) return false
   return patterns.some((pattern) => {
     const anchored = /[\\/]./.test(pattern) ? pattern.replace(/^\.[\\/]/, '') : `**/${pattern}`
     return names.some((name) => matchesPath(zone.fold(anchored), name))
   })
 }
 
-const isMet = ({ commands, changes, reads, tools }: Triggers, activity: Activity): boolean =>
-  tools.some((tool) => matchesWildcard(tool, activity.tool)) ||
-  activity.commands.some(
-    (command) => commands.some((prefix) => startsWith(command, prefix)) && !asksForHelp(command.args),
-  ) ||
-  anyFits(activity, changes, () => changedPaths(activity)) ||
-  anyFits(activity, reads, () => readPaths(activity))
-
-export function fires({ fire, skip, requires }: Card, activity: Activity): boolean {
-  const { disk, paths, project } = activity.zone
-  return (
-    isMet(fire, activity) && !isMet(skip, activity) && (!requires || !disk.isMissing(paths.resolve(project, requires)))
-  )
+/** Gives the test of whether a call brings a card. */
+export function firingTest(activity: Activity): (card: Card) => boolean {
+  const { tool, zone } = activity
+  const named = (paths: string[]): string[] =>
+    paths.map((path) => zone.fold(zone.within(zone.project, path)?.join('/') ?? path))
+  const changed = named(changedPaths(activity))
+  const read = named(readPaths(activity))
+  const run = activity.commands.filter(({ args }) => !asksForHelp(args))
+  const isMet = ({ commands, changes, reads, tools }: Triggers): boolean =>
+    tools.some((pattern) => matchesWildcard(pattern, tool)) ||
+    run.some((command) => commands.some((prefix) => startsWith(command, prefix))) ||
+    anyFits(activity, changes, changed) ||
+    anyFits(activity, reads, read)
+  return ({ fire, skip, requires }) =>
+    isMet(fire) && !isMet(skip) && (!requires || !zone.disk.isMissing(zone.paths.resolve(zone.project, requires)))
 }

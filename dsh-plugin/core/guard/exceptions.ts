@@ -32,10 +32,10 @@ export const covers = (zone: Zone, { command, path }: Exception, finding: Findin
 
 /** The narrowest exception that covers a finding. There is none that would have to spell out a secret. */
 export function exceptionFor(zone: Zone, rule: string, { command, path }: Finding): Exception | undefined {
-  // A closing `*` would widen it to any words.
   const text = command?.program ? spelling(command) : undefined
-  const usable =
-    text !== undefined && isKnown(text) && !findSecrets(text).length && (!text.endsWith(' *') || path !== undefined)
+  // A closing `*` would widen it to any words.
+  if (text?.endsWith(' *')) return
+  const usable = text !== undefined && isKnown(text) && !findSecrets(text).length
   const place = path !== undefined && isKnown(path) ? zone.within(zone.project, path)?.join('/') || path : undefined
   if (usable || place) return { rule, ...(usable && { command: text }), ...(place && { path: place }) }
 }

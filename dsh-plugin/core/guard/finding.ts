@@ -31,7 +31,9 @@ export const listed = (names: string[]): string =>
   names.slice(0, 3).map(quoted).join(', ') + (names.length > 3 ? ` and ${names.length - 3} more` : '')
 
 export const gitCommands = ({ commands, zone }: Activity): (GitCommand & { command: Command })[] =>
-  commands.flatMap((command) => {
-    const git = readGitCommand(command, zone.disk.platform)
-    return git ? [{ ...git, command }] : []
-  })
+  commands
+    .filter(({ program }) => program === 'git')
+    .flatMap((command) => {
+      const git = readGitCommand(command, zone.disk.platform)
+      return git ? [{ ...git, command }] : []
+    })

@@ -62,6 +62,7 @@ export function raiseObjections(activity: Activity): Objection[] {
   for (const { why, script } of gaps)
     objections.push({ rule: UNREADABLE, decision: 'ask', reason: unreadableReason(why), script })
 
+  if (!objections.length) return objections
   const paused = [...new Set(objections.map(({ rule }) => rule))].filter((rule) => pausedUntil(zone.homes, rule))
   return objections
     .filter(({ rule }) => !paused.includes(rule))

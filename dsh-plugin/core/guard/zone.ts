@@ -31,14 +31,20 @@ export interface Zone {
   name(path: string): string
 }
 
+/** A workspace that is a repository's root stays its own project, so that is looked up once. */
+const roots = new Set<string>()
+
 export function openZone({ homes, workspace: given, platform }: GuardContext): Zone {
   const disk = openDisk(homes, given, platform)
   const paths = pathApi(disk.platform)
-  const workspace = paths.resolve(given)
+  const workspace = roots.has(given) ? given : paths.resolve(given)
+  const root = roots.has(workspace) ? workspace : disk.projectRoot(workspace)
+  if (root === workspace) roots.add(root)
   const ignoresCase = disk.platform === 'win32' || disk.platform === 'darwin'
   const realFolders = new Map<string, string>()
 
   function within(folder: string, path: string): string[] | undefined {
+    if (path === folder) return []
     if (isInside(path, folder, disk.platform)) return segmentsOf(path).slice(segmentsOf(folder).length)
     if (!realFolders.has(folder)) realFolders.set(folder, disk.realPath(folder))
     const real = realFolders.get(folder) ?? folder
@@ -50,7 +56,7 @@ export function openZone({ homes, workspace: given, platform }: GuardContext): Z
     disk,
     paths,
     workspace,
-    project: disk.projectRoot(workspace) ?? workspace,
+    project: root ?? workspace,
     fold: (text) => (ignoresCase ? text.toLowerCase() : text),
     within,
     name: (path) => within(workspace, path)?.join('/') || path,

@@ -95,6 +95,7 @@ export function extended(list: string[], more: string[]): string[] {
 
 /** Each head joined to each tail. */
 export function product(heads: string[], tails: string[]): string[] {
+  if (heads.length === 1 && heads[0] === '') return tails
   const size = (list: string[]): number => list.reduce((sum, item) => sum + item.length, 0)
   if (
     heads.length * tails.length > MAX_WORDS ||

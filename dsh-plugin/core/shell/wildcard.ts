@@ -28,6 +28,7 @@ function inClass(part: string, character: string): boolean {
 /** Whether a text fits a pattern of `*`, `?` and `[a-z]`. A name such as `[slug]` also fits itself. */
 export function matchesWildcard(pattern: string, text: string): boolean {
   if (pattern === text) return true
+  if (!/[*?[]/.test(pattern)) return false
   return matchSequence(
     pattern.match(/\[[^\]]{1,64}\]|./gs) ?? [],
     text,

@@ -2,10 +2,12 @@
 import { readCall, type Activity } from '../../core/guard/index.ts'
 import type { ShellState } from '../../core/shell/index.ts'
 import { currentDirectory, messageText } from '../compat.ts'
-import type { Session, ToolExecution, ToolResult } from '../dsh-api.ts'
+import type { Agent, Session, ToolExecution, ToolResult } from '../dsh-api.ts'
 import type { Feature } from '../feature.ts'
 
 const activities = new WeakMap<ToolExecution, Activity>()
+/** Whether an agent's shell tools are the persistent ones. Asking DSH costs more than judging a call. */
+const persistence = new WeakMap<Agent, { bash?: boolean; pwsh?: boolean }>()
 const shells = new WeakMap<Session, Map<string, ShellState>>()
 
 const argumentOf = (exec: ToolExecution, name: string): unknown =>
@@ -15,8 +17,13 @@ const argumentOf = (exec: ToolExecution, name: string): unknown =>
 function shellName({ ctx }: Feature, exec: ToolExecution): string | undefined {
   if (exec.name === 'terminal_send') return `terminal ${String(argumentOf(exec, 'sessionId'))}`
   if (exec.name !== 'bash' && exec.name !== 'pwsh') return
-  const properties = ctx.tools.get(exec.name, exec.agent)?.parameters?.properties
-  return properties && !('workdir' in properties) ? exec.name : undefined
+  if (!exec.agent) return
+  const known = persistence.get(exec.agent) ?? {}
+  persistence.set(exec.agent, known)
+  known[exec.name] ??= !(
+    'workdir' in (ctx.tools.get(exec.name, exec.agent)?.parameters?.properties ?? { workdir: true })
+  )
+  return known[exec.name] ? exec.name : undefined
 }
 
 export function activityOf(feature: Feature, exec: ToolExecution): Activity {

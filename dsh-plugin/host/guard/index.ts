@@ -1,5 +1,5 @@
 // The gate. A call is judged once, in the outermost listener; the final guard repeats that verdict.
-import { userSettingsFile } from '../../core/config/index.ts'
+import { SCHEMA, userSettingsFile } from '../../core/config/index.ts'
 import {
   isGated,
   judgeActivity,
@@ -18,10 +18,11 @@ const refusal = ({ rule, reason }: Verdict): string => `Bridle (${rule}): ${reas
 
 /** DSH tells the model only that a call was not approved, even where nobody could be asked. */
 function explainRefusal(feature: Feature, verdict: Verdict): string {
+  const mode = `${verdict.rule}` in SCHEMA.guard.rules ? ` or \`guard.rules.${verdict.rule}: off\`` : ''
   const setting =
     verdict.rule === UNREADABLE
       ? ''
-      : `, or for good with an entry in guard.exceptions or \`guard.rules.${verdict.rule}: off\` in ${userSettingsFile(feature.homes)}`
+      : `, or for good with an entry in guard.exceptions${mode} in ${userSettingsFile(feature.homes)}`
   return [
     `That call did not run. ${refusal(verdict)}`,
     'Either the user declined, or nobody can be asked here (a headless run, a subagent, or full access). Do not work around it; tell the user.',

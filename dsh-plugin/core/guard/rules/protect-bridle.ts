@@ -50,6 +50,7 @@ function changedPaths({
   moves,
   zone,
 }: Activity): { command?: Command; path: string; withFolders: boolean }[] {
+  if (!writes.length && !deletions.length && !moves.length) return []
   const arrivals = moves.flatMap(({ command, from, to }) =>
     [to, ...from.map((path) => zone.paths.join(to, zone.paths.basename(path)))].map((path) => ({ command, path })),
   )

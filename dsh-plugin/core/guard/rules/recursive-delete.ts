@@ -92,5 +92,15 @@ function judgeDeletion(activity: Activity, deletion: Deletion): Finding[] {
   return meant === 'inside' ? judgeInside(activity, deletion, subject) : []
 }
 
+/** `rm *` spares folders, but empties this one of its files. */
+function judgeSweep({ zone }: Activity, { command, path }: Deletion): Finding[] {
+  if (!/[\\/]\*(\.\*)?$/.test(path)) return []
+  const place = placeOf(zone, path.replaceAll(UNSET, ''))
+  if (place !== 'outside' && place !== 'workspace') return []
+  const where = place === 'outside' ? 'a folder outside the workspace' : "the workspace's root"
+  const reason = `${quoted(command?.source ?? '')} deletes every file in ${where}. Name the files that should go.`
+  return [{ command, path: readTarget(zone, path).base, doubtful: true, reason }]
+}
+
 export const recursiveDeletes = (activity: Activity): Finding[] =>
-  activity.deletions.filter(({ recursive }) => recursive).flatMap((deletion) => judgeDeletion(activity, deletion))
+  activity.deletions.flatMap((deletion) => (deletion.recursive ? judgeDeletion : judgeSweep)(activity, deletion))

@@ -259,7 +259,7 @@ function runParsed(shell: Walker, script: Bash.ParsedScript, input: Output): Out
 
 export function runBash(script: string, scope: Scope, input: Output): Output {
   // A script saved on Windows is judged by what its author meant.
-  const text = script.replaceAll('\r\n', '\n')
+  const text = script.includes('\r') ? script.replaceAll('\r\n', '\n') : script
   const output = runParsed(walker(scope, text), parse(text), input)
   for (const trap of scope.traps.splice(0)) scope.tracer.runScript('bash', trap, scope)
   return output

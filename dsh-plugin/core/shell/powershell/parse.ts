@@ -12,7 +12,9 @@ const TABLE_KEY = /["']?([\w.$-]+)["']?()\s*()=/y
 const STARTS_EXPRESSION = /[$"'({[,!]|@["'({]|[-+]|\d[\d.]*(?![\w\\])/y
 const REDIRECT = /([\d*]?)>>?(&\d)?/y
 const OPERATOR = /-[a-z]+|[-+*/%!=<.?:]+/iy
-const LITERAL_LINES = /[^]+?(?=\r?\n'@|$)/y
+// Up to the next line that could close a literal here-string.
+const LITERAL_LINES = /(?:[^\r\n]+|\r?\n(?!'@)){1,1000}|[^]/y
+const TYPOGRAPHIC: Record<string, string> = { '“': '"', '”': '"', '‘': "'", '’': "'" }
 const ESCAPES: Record<string, string> = { n: '\n', r: '\r', t: '\t', 0: '\0' }
 
 /** A tolerant parser: it reads as much as it can, and reports the first thing that was wrong. */
@@ -189,11 +191,6 @@ class Parser {
 
 export function parsePowerShell(text: string): { body: Statement[]; error?: string } {
   // PowerShell takes typographic dashes and quotes for plain ones.
-  const parser = new Parser(
-    text
-      .replace(/(?<=\s)[–—](?=[A-Za-z])/g, '-')
-      .replace(/[“”]/g, '"')
-      .replace(/[‘’]/g, "'"),
-  )
+  const parser = new Parser(text.replace(/[–—“”‘’]/g, (mark) => TYPOGRAPHIC[mark] ?? '-'))
   return { body: parser.statements(), error: parser.error }
 }
