@@ -1,5 +1,7 @@
 import { execFileSync } from 'node:child_process'
 import { expect, test } from 'vitest'
+import { openRelay } from '../../../dsh-plugin/core/relay/index.ts'
+import { audit } from '../../support/relay-stress/audit.ts'
 import { buildStorm, UNHARMED } from '../../support/relay-stress/index.ts'
 import { freshQueue } from './queue.ts'
 
@@ -11,4 +13,14 @@ test('16 processes that are killed at random lose no acknowledged write and neve
   expect(outcome.operations).toBeGreaterThanOrEqual(1000)
   expect(outcome.killed).toBeGreaterThanOrEqual(8)
   expect(outcome.writes).toBeGreaterThan(400)
+})
+
+test('the audit notices a claim that was acknowledged but is not stored', async () => {
+  const { home } = freshQueue().homes
+  const relay = openRelay({ home, dshHome: home })
+  const desk = relay.as({ name: 'one', project: null })
+  const { id } = await desk.claim((await desk.push({ title: 'task' })).id)
+  relay.close()
+  const answers = ['one', 'two'].map((name) => ({ action: 'claimed', id, name }))
+  expect((await audit(home, answers)).lost).toEqual([answers[1]])
 })
