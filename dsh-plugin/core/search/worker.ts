@@ -1,6 +1,7 @@
-// The search worker. With a build order it walks one root and ends; without, it answers a client.
+// The search worker. It has one of three jobs: building an index, helping with its walk, or answering a client.
 import { parentPort, workerData } from 'node:worker_threads'
 import { buildInWorker, runBuildOrder } from './builtin/builder.ts'
+import { helpWalk } from './builtin/walk.ts'
 import { failureOf } from './failure.ts'
 import type { FromWorker, Question, ToWorker } from './protocol.ts'
 import { SearchService } from './service.ts'
@@ -30,4 +31,5 @@ function serve(service: SearchService): void {
 }
 
 if (workerData.order) await runBuildOrder(workerData.order)
+else if (workerData.territory) helpWalk(workerData.territory)
 else serve(new SearchService(buildInWorker, { started: workerData.started }))

@@ -43,6 +43,7 @@ beforeEach(async () => {
   await suite.workbench.inHost(async ({ commands }) => {
     await commands.executeCommand('workbench.action.files.saveAll')
     await commands.executeCommand('workbench.action.closeAllEditors')
+    await commands.executeCommand('notifications.clearAll')
   })
 })
 

@@ -50,10 +50,10 @@ describe('the first build', () => {
   test('does not lose a file that is written while it runs', async () => {
     stopClock()
     const build = async (order, onProgress) => {
-      const bytes = await buildInThisThread(order, onProgress)
+      const sections = await buildInThisThread(order, onProgress)
       search.write('late.txt')
       search.indexes.touch(join(search.workspace, 'late.txt'))
-      return bytes
+      return sections
     }
     const search = createSearch([], { build, settings: 'search: { maxWatches: 0 }' })
     expect(await search.find('late')).toEqual(['late.txt'])

@@ -126,3 +126,16 @@ test('answers equal the oracle in a tree of many blocks', async () => {
   }
   await expectOracle(search, fc.sample(question, fc.readConfigureGlobal().numRuns * 1.5))
 })
+
+test('answers equal the oracle in a tree that several threads walk', async () => {
+  const search = createSearch()
+  for (let number = 0; number < 8000; number++) {
+    const folder = join(search.workspace, ...number.toString(7).split(''))
+    mkdirSync(folder, { recursive: true })
+    if (number % 5 === 0) writeFileSync(join(folder, `File${number % 13}`), '')
+  }
+  await expectOracle(search, [
+    { ...ALL, limit: 2000 },
+    { ...ALL, query: '3/file1' },
+  ])
+})

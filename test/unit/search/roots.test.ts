@@ -84,11 +84,11 @@ describe('the walk', () => {
     expect(run().hits).toHaveLength(2)
   })
 
-  test("stays out of macOS's Library, its cloud placeholders and its other disks", () => {
+  test("stays out of macOS's Library, its cloud placeholders and its other disks", async () => {
     const { homes } = createSearch(['a', '.b.pdf.icloud', '../Library/CloudStorage/c', 'Library/d'])
     const territory = surveyTerritory(`${homes.home}/`, homes.home, 'darwin')
-    expect(buildTable(territory, () => {}).facts).toMatchObject({ fileCount: 2, skipped: ['Library/'] })
-    expect(buildTable({ ...territory, device: -1 }, () => {}).facts.fileCount).toBe(0)
+    expect((await buildTable(territory, () => {})).facts).toMatchObject({ fileCount: 2, skipped: ['Library/'] })
+    expect((await buildTable({ ...territory, device: -1 }, () => {})).facts.fileCount).toBe(0)
   })
 
   test('enters local disks, and never touches a network or kernel mount', async () => {

@@ -1,33 +1,11 @@
-import { sep } from 'node:path'
-import { MAX_FILES, SearchFailure } from '../failure.ts'
-import { fold, isNoiseName } from '../query/fold.ts'
-import { compareNames } from '../query/rank.ts'
-import { BARRED, listFolder, stampOf, UNSURE, type Territory } from './disk.ts'
-import { NamesWriter } from './names.ts'
+// Puts what a walk found into the order of a table.
+import { isNoiseName } from '../query/fold.ts'
+import type { Territory } from './disk.ts'
+import { buildFilter } from './filter.ts'
+import type { Names } from './names.ts'
+import { pickStrings, splitStrings, stringAt, type Strings } from './strings.ts'
 import { CLEAN, NOISE, type Table } from './table.ts'
-
-/** Above the longest path of any platform. */
-const LONGEST_PATH = 1 << 16
-const FILES_PER_REPORT = 5000
-
-/** A list of whole numbers that grows outside the JavaScript heap. */
-class Numbers {
-  #values = new Uint32Array(1024)
-  length = 0
-
-  push(value: number): void {
-    if (this.length === this.#values.length) {
-      const full = this.#values
-      this.#values = new Uint32Array(this.length * 2)
-      this.#values.set(full)
-    }
-    this.#values[this.length++] = value
-  }
-
-  finish(): Uint32Array {
-    return this.#values.subarray(0, this.length)
-  }
-}
+import { walkRoot, type Walk } from './walk.ts'
 
 /** A stable counting sort of the ids of `keys`. `firsts[key]` is where that key's ids begin in `order`. */
 function sortByKey(keys: Uint32Array, keyCount: number): { order: Uint32Array; firsts: Uint32Array } {
@@ -40,62 +18,93 @@ function sortByKey(keys: Uint32Array, keyCount: number): { order: Uint32Array; f
   return { order, firsts }
 }
 
-/** Walks a root. It blocks for as long as that takes. */
-export function buildTable(territory: Territory, onProgress: (files: number) => void): Table {
-  const builtAt = Date.now()
-  const [files, folders] = [new NamesWriter(), new NamesWriter()]
-  const [rankKeys, folderOf] = [new Numbers(), new Numbers()]
-  const [parents, ends, kinds, stamps]: [number[], number[], number[], number[]] = [[], [], [], []]
-  const skipped: string[] = []
-
-  // The walk is alphabetical, so a stable sort by length is all that the ranker's order still needs.
-  function walk(folder: string, parent: number, kind: number): void {
-    const id = parents.push(parent) - 1
-    const stamp = stampOf(territory, folder)
-    const entries = stamp === BARRED || stamp === undefined ? undefined : listFolder(territory.root + folder)
-    if (!entries) skipped.push(folder)
-    stamps.push(entries || stamp === BARRED ? stamp! : UNSURE)
-    kinds.push(kind)
-    ends.push(id)
-    const sorted = (entries ?? [])
-      .map(({ name, isFolder }) => ({ name, isFolder, folded: fold(name) }))
-      .sort((a, b) => compareNames(a.name, a.folded, b.name, b.folded))
-    for (const { name, isFolder, folded } of sorted) {
-      if (isFolder) {
-        folders.add(name, folded)
-        walk(folder + name + sep, id, isNoiseName(name) ? NOISE : kind)
-        continue
-      }
-      files.add(name, folded)
-      folderOf.push(id)
-      rankKeys.push(folder.length + name.length + (kind === NOISE ? LONGEST_PATH : 0))
-      if (folderOf.length % FILES_PER_REPORT === 0) onProgress(folderOf.length)
-      if (folderOf.length > MAX_FILES) throw new SearchFailure('too-many-files', territory.root)
-    }
-    ends[id] = parents.length
+/** Numbers folders and files as an alphabetical walk on one thread would meet them. */
+function numberEntries(walk: Walk, folded: Strings) {
+  const [folderCount, { fileCount }] = [walk.owners.length, walk]
+  const lengths = new Int32Array(walk.lengths.buffer, 0, walk.entryCount)
+  const readAs = new Uint32Array(walk.entryCount)
+  walk.owners.forEach((entry, read) => (readAs[entry] = read))
+  const perFolder = (): Uint32Array => new Uint32Array(folderCount)
+  const perFile = (): Uint32Array => new Uint32Array(fileCount)
+  const folders = {
+    parent: perFolder(),
+    end: perFolder(),
+    kind: new Uint8Array(folderCount),
+    stamps: new Float64Array(folderCount),
   }
-  folders.add('', '')
-  walk('', 0, CLEAN)
+  const numbered = {
+    folders,
+    folderEntry: perFolder(),
+    fileEntry: perFile(),
+    folderOf: perFile(),
+    pathLength: perFile(),
+    longest: 0,
+  }
+  let [nextFolder, nextFile] = [0, 0]
 
-  const ranked = sortByKey(rankKeys.finish(), 2 * LONGEST_PATH)
-  const folderByWalk = folderOf.finish()
-  const folderByRank = ranked.order.map((id) => folderByWalk[id]!)
-  const grouped = sortByKey(folderByRank, parents.length)
+  function visit(own: number, parent: number, kind: number, pathLength: number): void {
+    const [id, read] = [nextFolder++, readAs[own]!]
+    numbered.folderEntry[id] = own
+    folders.parent[id] = parent
+    folders.kind[id] = kind
+    folders.stamps[id] = walk.stamps[read]!
+    for (let entry = walk.firsts[read]!; entry < walk.firsts[read + 1]!; entry++) {
+      const length = lengths[entry]!
+      if (length < 0)
+        visit(
+          entry,
+          id,
+          kind === NOISE || isNoiseName(stringAt(folded, entry)) ? NOISE : CLEAN,
+          pathLength - length + 1,
+        )
+      else {
+        numbered.fileEntry[nextFile] = entry
+        numbered.folderOf[nextFile] = id
+        numbered.pathLength[nextFile++] = pathLength + length
+        numbered.longest = Math.max(numbered.longest, pathLength + length)
+      }
+    }
+    folders.end[id] = nextFolder
+  }
+  visit(0, 0, CLEAN, 0)
+  return numbered
+}
+
+function gather(values: Uint32Array, order: Uint32Array): Uint32Array {
+  const gathered = new Uint32Array(order.length)
+  for (let at = 0; at < order.length; at++) gathered[at] = values[order[at]!]!
+  return gathered
+}
+
+export async function buildTable(territory: Territory, onProgress: (files: number) => void): Promise<Table> {
+  const builtAt = Date.now()
+  const walk = await walkRoot(territory, onProgress)
+  const [allFolded, allSpelled] = [walk.folded, walk.spelled].map(({ buffer }) =>
+    splitStrings(Buffer.from(buffer, 0, buffer.byteLength), walk.entryCount),
+  ) as [Strings, Strings]
+  const { folders, folderEntry, fileEntry, folderOf, pathLength: keys, longest } = numberEntries(walk, allFolded)
+
+  // Files are in alphabetical order, so a stable sort by noise and length is all that the ranker's order still needs.
+  for (let id = 0; id < keys.length; id++) if (folders.kind[folderOf[id]!] === NOISE) keys[id]! += longest + 1
+  const ranked = sortByKey(keys, 2 * (longest + 1))
+  const folderByRank = gather(folderOf, ranked.order)
+  const grouped = sortByKey(folderByRank, folderEntry.length)
+  function namesOf(entries: Uint32Array): Names {
+    const folded = pickStrings(allFolded, entries)
+    return { folded, spelled: pickStrings(allSpelled, entries), filter: buildFilter(folded) }
+  }
   return {
     facts: {
       builtAt,
-      fileCount: folderOf.length,
-      folderCount: parents.length,
-      cleanCount: ranked.firsts[LONGEST_PATH]!,
-      skipped,
+      fileCount: keys.length,
+      folderCount: folderEntry.length,
+      cleanCount: ranked.firsts[longest + 1]!,
+      skipped: walk.skipped.sort(),
     },
-    files: files.finish(ranked.order),
+    files: namesOf(gather(fileEntry, ranked.order)),
     folderOf: folderByRank,
-    folders: folders.finish(),
-    parent: new Uint32Array(parents),
-    end: new Uint32Array(ends),
-    kind: new Uint8Array(kinds),
-    stamps: new Float64Array(stamps),
+    folders: namesOf(folderEntry),
+    ...folders,
     firstFile: grouped.firsts,
     filesByFolder: grouped.order,
   }

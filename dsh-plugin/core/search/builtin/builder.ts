@@ -3,22 +3,22 @@ import { startWorker } from '../../paths/index.ts'
 import { failureOf, SearchFailure, type Failure } from '../failure.ts'
 import { buildTable } from './build.ts'
 import type { Territory } from './disk.ts'
-import { packTable, saveSnapshot } from './snapshot.ts'
+import { saveSnapshot, sectionsOf, type Sections } from './snapshot.ts'
 
 export interface BuildOrder {
   territory: Territory
   file: string
 }
 
-/** Walks a root, saves its snapshot and returns the same bytes. */
-export type Builder = (order: BuildOrder, onProgress: (files: number) => void) => Promise<Uint8Array>
+/** Walks a root, saves its snapshot and returns its table. */
+export type Builder = (order: BuildOrder, onProgress: (files: number) => void) => Promise<Sections>
 
-type Report = { files: number } | { bytes: Uint8Array } | { failure: Failure }
+type Report = { files: number } | { sections: Sections } | { failure: Failure }
 
 export const buildInThisThread: Builder = async ({ territory, file }, onProgress) => {
-  const bytes = packTable(buildTable(territory, onProgress))
-  await saveSnapshot(file, bytes)
-  return bytes
+  const sections = sectionsOf(await buildTable(territory, onProgress))
+  saveSnapshot(file, sections)
+  return sections
 }
 
 /** Searches go on meanwhile, and the memory of the walk is freed with the worker. */
@@ -27,7 +27,7 @@ export const buildInWorker: Builder = (order, onProgress) =>
     const options = { workerData: { order }, resourceLimits: { maxYoungGenerationSizeMb: 8 } }
     startWorker('search', reject, options).on('message', (report: Report) => {
       if ('files' in report) onProgress(report.files)
-      else if ('bytes' in report) resolve(report.bytes)
+      else if ('sections' in report) resolve(report.sections)
       else reject(new SearchFailure(report.failure.code, report.failure.subject))
     })
   })
@@ -36,8 +36,8 @@ export const buildInWorker: Builder = (order, onProgress) =>
 export async function runBuildOrder(order: BuildOrder): Promise<void> {
   const send = (report: Report, ...moved: ArrayBuffer[]): void => parentPort!.postMessage(report, moved)
   try {
-    const bytes = await buildInThisThread(order, (files) => send({ files }))
-    send({ bytes }, bytes.buffer as ArrayBuffer)
+    const sections = await buildInThisThread(order, (files) => send({ files }))
+    send({ sections }, ...sections.map(({ buffer }) => buffer as ArrayBuffer))
   } catch (error) {
     send({ failure: failureOf(error) })
   }

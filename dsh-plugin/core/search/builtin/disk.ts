@@ -78,13 +78,20 @@ const isFile = (entry: Dirent, folder: string): boolean =>
     ? (statOrNothing(statSync, folder + entry.name)?.isFile() ?? false)
     : entry.isFile() && !ICLOUD_PLACEHOLDER.test(entry.name)
 
-/** Undefined when the folder cannot be read. */
-export function listFolder(path: string): Entry[] | undefined {
+/** A folder's entries, if it may and can be read, and the stamp to keep for it. */
+export function readFolder(
+  { root }: Territory,
+  folder: string,
+  stamp: number | undefined,
+): { stamp: number; entries?: Entry[] } {
+  if (stamp === undefined || stamp === BARRED) return { stamp: stamp ?? UNSURE }
+  const path = root + folder
   try {
-    return readdirSync(path, { withFileTypes: true })
+    const entries = readdirSync(path, { withFileTypes: true })
       .filter((entry) => entry.isDirectory() || isFile(entry, path))
       .map((entry) => ({ name: entry.name, isFolder: entry.isDirectory() }))
+    return { stamp, entries }
   } catch {
-    return undefined
+    return { stamp: UNSURE }
   }
 }

@@ -1,7 +1,7 @@
 // Keeps a tree equal to the disk. Events and doubts only leave marks; the next search pays for those in its scope.
 import { sep } from 'node:path'
 import { isInNoise } from '../query/fold.ts'
-import { BARRED, listFolder, stampOf, UNSURE, type Territory } from './disk.ts'
+import { BARRED, readFolder, stampOf, type Territory } from './disk.ts'
 import { childrenOf, CLEAN, NOISE, type Table } from './table.ts'
 import { parentOf, Tree } from './tree.ts'
 import { Watches, type WatchBudget } from './watches.ts'
@@ -123,13 +123,12 @@ export class Freshness {
     const stamp = stampOf(this.#territory, folder)
     if (stamp === known) return
     if (stamp === undefined && folder) return tree.remove(folder, id)
-    const isOpen = stamp !== undefined && stamp !== BARRED
-    if (!isOpen) this.watches.remove(folder)
+    if (stamp === BARRED) this.watches.remove(folder)
     else if (!isInNoise(folder, sep)) this.watches.add(folder)
-    const entries = isOpen ? listFolder(this.#territory.root + folder) : undefined
+    const { stamp: kept, entries } = readFolder(this.#territory, folder, stamp)
     if (entries) tree.skipped.delete(folder)
     else tree.skipped.add(folder)
-    const subfolders = tree.update(folder, id, entries || stamp === BARRED ? stamp! : UNSURE, entries ?? [])
+    const subfolders = tree.update(folder, id, kept, entries ?? [])
     this.churn += 1 + (entries?.length ?? 0)
     // A subfolder may have been swapped for another of the same name.
     for (const [child, childId] of subfolders) this.#enqueue(child, childId)

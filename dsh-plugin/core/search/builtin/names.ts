@@ -1,5 +1,5 @@
-import { BLOCK_BITS, buildFilter, type Blocks } from './filter.ts'
-import { reorderStrings, stringAt, StringsWriter, type Strings } from './strings.ts'
+import { BLOCK_BITS, type Blocks } from './filter.ts'
+import { stringAt, type Strings } from './strings.ts'
 
 /** A searchable list of names. */
 export interface Names {
@@ -11,23 +11,6 @@ export interface Names {
 
 export const nameAt = ({ folded, spelled }: Names, id: number): string =>
   stringAt(spelled.starts[id + 1]! - spelled.starts[id]! > 1 ? spelled : folded, id)
-
-export class NamesWriter {
-  readonly #folded = new StringsWriter()
-  readonly #spelled = new StringsWriter()
-
-  add(name: string, folded: string): void {
-    this.#folded.add(folded)
-    this.#spelled.add(name === folded ? '' : name)
-  }
-
-  finish(order?: Uint32Array): Names {
-    const finish = (writer: StringsWriter): Strings =>
-      order ? reorderStrings(writer.finish(), order) : writer.finish()
-    const folded = finish(this.#folded)
-    return { folded, spelled: finish(this.#spelled), filter: buildFilter(folded) }
-  }
-}
 
 /** Visits in order each name from `from` to before `to` that holds the needle, until `visit` returns false. */
 export function scanNames(

@@ -5,7 +5,7 @@ import type { Builder } from './builder.ts'
 import { surveyTerritory, type Territory } from './disk.ts'
 import { Freshness } from './freshness.ts'
 import type { Scope } from './lookup.ts'
-import { loadSnapshot, peekSnapshot, snapshotFile, unpackTable } from './snapshot.ts'
+import { loadSnapshot, peekSnapshot, snapshotFile, tableOf } from './snapshot.ts'
 import type { Tree } from './tree.ts'
 import type { WatchBudget } from './watches.ts'
 
@@ -52,14 +52,14 @@ export class RootIndex {
     const current = this.tree?.table.facts.builtAt
     const saved = peekSnapshot(this.#file)?.builtAt === current ? undefined : loadSnapshot(this.#file)
     this.#building = true
-    const bytes =
+    const sections =
       saved ??
       (await this.#build({ territory: this.#territory, file: this.#file }, (files) => (this.filesSeen = files)))
     this.#building = false
     if (this.#closed) return
     this.#freshness?.watches.close()
-    this.#freshness = new Freshness(unpackTable(bytes), this.#territory, this.#budget)
-    this.#bytes = bytes.length
+    this.#freshness = new Freshness(tableOf(sections), this.#territory, this.#budget)
+    this.#bytes = sections.reduce((sum, { length }) => sum + length, 0)
     if (saved || current || this.#doubtedAt >= startedAt) this.doubt()
     else this.#doubtedAt = Date.now()
   }

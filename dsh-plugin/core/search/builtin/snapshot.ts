@@ -1,7 +1,17 @@
 // A table on disk: a signature, a CRC-32 of the rest, then sections, each after its length and aligned to
 // eight bytes. The first section is the facts as JSON. A loaded table is views of these bytes, never a copy.
-import { createHash } from 'node:crypto'
-import { closeSync, openSync, readdirSync, readFileSync, readSync, rmSync, statSync } from 'node:fs'
+import { createHash, randomUUID } from 'node:crypto'
+import {
+  appendFileSync,
+  closeSync,
+  openSync,
+  readdirSync,
+  readFileSync,
+  readSync,
+  renameSync,
+  rmSync,
+  statSync,
+} from 'node:fs'
 import { dirname, join } from 'node:path'
 import { crc32 } from 'node:zlib'
 import { bridleFolder, ensurePrivateFolder, type Homes } from '../../paths/index.ts'
@@ -19,7 +29,10 @@ const padded = (length: number): number => Math.ceil(length / 8) * 8
 export const snapshotFile = (homes: Homes, root: string): string =>
   bridleFolder(homes, 'index', `${createHash('sha256').update(root).digest('hex').slice(0, 32)}.bin`)
 
-export function packTable(table: Table): Buffer {
+/** The arrays of a table, in a fixed order. */
+export type Sections = Uint8Array[]
+
+export function sectionsOf(table: Table): Sections {
   const names = ({ folded, spelled, filter }: Names): ArrayBufferView[] => [
     folded.bytes,
     folded.starts,
@@ -28,31 +41,21 @@ export function packTable(table: Table): Buffer {
     filter,
   ]
   const { facts, files, folders, folderOf, parent, end, kind, stamps, firstFile, filesByFolder } = table
-  const sections = [Buffer.from(JSON.stringify(facts)), ...names(files), ...names(folders)]
-  sections.push(folderOf, parent, end, kind, stamps, firstFile, filesByFolder)
-  const bytes = Buffer.alloc(sections.reduce((sum, { byteLength }) => sum + LENGTH_FIELD + padded(byteLength), HEAD))
-  let at = HEAD
-  for (const { buffer, byteOffset, byteLength } of sections) {
-    bytes.writeUInt32LE(byteLength, at)
-    bytes.set(new Uint8Array(buffer, byteOffset, byteLength), at + LENGTH_FIELD)
-    at += LENGTH_FIELD + padded(byteLength)
-  }
-  bytes.writeUInt32LE(crc32(bytes.subarray(HEAD)), bytes.write(SIGNATURE))
-  return bytes
+  const numbers = [folderOf, parent, end, kind, stamps, firstFile, filesByFolder]
+  return [new TextEncoder().encode(JSON.stringify(facts)), ...names(files), ...names(folders), ...numbers].map(
+    ({ buffer, byteOffset, byteLength }) => new Uint8Array(buffer, byteOffset, byteLength),
+  )
 }
 
-export function unpackTable({ buffer, byteOffset }: Uint8Array): Table {
-  let at = byteOffset + HEAD
-  function bytes(): Buffer {
-    const section = Buffer.from(buffer, at + LENGTH_FIELD, Buffer.from(buffer).readUInt32LE(at))
-    at += LENGTH_FIELD + padded(section.length)
-    return section
-  }
-  const words = (section = bytes()): Uint32Array => new Uint32Array(buffer, section.byteOffset, section.length / 4)
-  const floats = (section = bytes()): Float64Array => new Float64Array(buffer, section.byteOffset, section.length / 8)
+export function tableOf(sections: Sections): Table {
+  let next = 0
+  const bytes = ({ buffer, byteOffset, length } = sections[next++]!): Buffer => Buffer.from(buffer, byteOffset, length)
+  const words = (section = bytes()): Uint32Array =>
+    new Uint32Array(section.buffer, section.byteOffset, section.length / 4)
+  const floats = (section = bytes()): Float64Array =>
+    new Float64Array(section.buffer, section.byteOffset, section.length / 8)
   const strings = (): Strings => ({ bytes: bytes(), starts: words() })
   const names = (): Names => ({ folded: strings(), spelled: strings(), filter: words() })
-  // In the order in which they were packed.
   return {
     facts: JSON.parse(bytes().toString()),
     files: names(),
@@ -70,10 +73,14 @@ export function unpackTable({ buffer, byteOffset }: Uint8Array): Table {
 const isSigned = (bytes: Buffer): boolean => bytes.toString('latin1', 0, SIGNATURE.length) === SIGNATURE
 
 /** Undefined when the snapshot is missing, damaged or of another version. */
-export function loadSnapshot(file: string): Buffer | undefined {
+export function loadSnapshot(file: string): Sections | undefined {
   try {
     const bytes = readFileSync(file)
-    return isSigned(bytes) && bytes.readUInt32LE(SIGNATURE.length) === crc32(bytes.subarray(HEAD)) ? bytes : undefined
+    if (!isSigned(bytes) || bytes.readUInt32LE(SIGNATURE.length) !== crc32(bytes.subarray(HEAD))) return undefined
+    const sections: Sections = []
+    for (let at = HEAD + LENGTH_FIELD; at <= bytes.length; at += padded(sections.at(-1)!.length) + LENGTH_FIELD)
+      sections.push(bytes.subarray(at, at + bytes.readUInt32LE(at - LENGTH_FIELD)))
+    return sections.length ? sections : undefined
   } catch {
     return undefined
   }
@@ -99,13 +106,33 @@ export function peekSnapshot(file: string): (TableFacts & { bytes: number }) | u
   }
 }
 
+/** The parts of the file. Joining them would double the memory that a build needs at its peak. */
+function fileParts(sections: Sections): Uint8Array[] {
+  const body = sections.flatMap((section) => {
+    const length = Buffer.alloc(LENGTH_FIELD)
+    length.writeUInt32LE(section.length)
+    return [length, section, Buffer.alloc(padded(section.length) - section.length)].filter((part) => part.length)
+  })
+  const head = Buffer.alloc(HEAD)
+  head.writeUInt32LE(
+    body.reduce((sum, part) => crc32(part, sum), 0),
+    head.write(SIGNATURE),
+  )
+  return [head, ...body]
+}
+
 /** Saves a snapshot, and deletes those that nobody has used for a month. */
-export async function saveSnapshot(file: string, bytes: Buffer): Promise<void> {
-  const { writeFileSync } = await import('atomically')
+export function saveSnapshot(file: string, sections: Sections): void {
+  const unfinished = `${file}.${randomUUID()}`
   try {
     const folder = ensurePrivateFolder(dirname(file))
-    // The checksum catches what a power cut leaves, so there is no need to wait for the disk.
-    writeFileSync(file, bytes, { mode: 0o600, fsync: false })
+    try {
+      // The checksum catches what a power cut leaves, so there is no need to wait for the disk.
+      for (const part of fileParts(sections)) appendFileSync(unfinished, part, { mode: 0o600 })
+      renameSync(unfinished, file)
+    } finally {
+      rmSync(unfinished, { force: true })
+    }
     for (const other of readdirSync(folder).map((name) => join(folder, name))) {
       const { atimeMs, mtimeMs } = statSync(other)
       if (Date.now() - Math.max(atimeMs, mtimeMs) > KEEP_UNUSED_MS) rmSync(other)

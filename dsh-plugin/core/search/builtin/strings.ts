@@ -10,41 +10,21 @@ export interface Strings {
 export const stringAt = ({ bytes, starts }: Strings, id: number): string =>
   bytes.toString('utf8', starts[id]! + 1, starts[id + 1])
 
-/** Collects names outside the JavaScript heap, where a million would cost five times as much. */
-export class StringsWriter {
-  readonly #chunks = [Buffer.from('/')]
-  #waiting: string[] = []
-  #count = 0
-
-  add(text: string): void {
-    this.#count++
-    if (this.#waiting.push(text) === 2048) this.#flush()
-  }
-
-  #flush(): void {
-    if (this.#waiting.length) this.#chunks.push(Buffer.from(`${this.#waiting.join('/')}/`))
-    this.#waiting = []
-  }
-
-  finish(): Strings {
-    this.#flush()
-    const bytes = Buffer.concat(this.#chunks.splice(0))
-    const starts = new Uint32Array(this.#count + 1)
-    for (let at = 0, id = 0; at < bytes.length; at++) if (bytes[at] === SLASH) starts[id++] = at
-    return { bytes, starts }
-  }
+export function splitStrings(bytes: Buffer, count: number): Strings {
+  const starts = new Uint32Array(count + 1)
+  for (let at = 0, id = 0; id <= count; at++) if (bytes[at] === SLASH) starts[id++] = at
+  return { bytes, starts }
 }
 
-/** The same names, with the one at `order[id]` moved to `id`. */
-export function reorderStrings(from: Strings, order: Uint32Array): Strings {
-  const source = from.bytes
-  const bytes = Buffer.alloc(source.length, SLASH)
-  const starts = new Uint32Array(from.starts.length)
-  let at = 0
-  for (let id = 0; id < order.length; id++) {
-    const end = from.starts[order[id]! + 1]!
-    for (let read = from.starts[order[id]!]!; read < end;) bytes[at++] = source[read++]!
-    starts[id + 1] = at
+/** The names with these ids, in this order. */
+export function pickStrings({ bytes: source, starts: sourceStarts }: Strings, ids: Uint32Array): Strings {
+  const starts = new Uint32Array(ids.length + 1)
+  for (let at = 0; at < ids.length; at++)
+    starts[at + 1] = starts[at]! + sourceStarts[ids[at]! + 1]! - sourceStarts[ids[at]!]!
+  const bytes = Buffer.alloc(starts[ids.length]! + 1, SLASH)
+  for (let at = 0; at < ids.length; at++) {
+    const end = starts[at + 1]!
+    for (let write = starts[at]! + 1, read = sourceStarts[ids[at]!]! + 1; write < end;) bytes[write++] = source[read++]!
   }
   return { bytes, starts }
 }
