@@ -37,13 +37,16 @@ async function search(query: string, options: SearchOptions): Promise<void> {
   const homes = findHomes()
   const { root, limit, noise = false, caseSensitive = false, content = false } = options
   const workspaces = [resolve(expandHome(root ?? '.', homes.home))]
-  const showLine = (text: string): void => void (process.stderr.isTTY && process.stderr.write(CLEAR_LINE + text))
+  let showsProgress = process.stderr.isTTY
+  const showLine = (text: string): void => void (showsProgress && process.stderr.write(CLEAR_LINE + text))
   const answer = await searchOnce(
     { homes, workspaces },
     { query, limit, caseSensitive, content, skipNoise: !noise, within: root || content ? workspaces : undefined },
     (files) => showLine(t('Indexing: {0} files', files.toLocaleString())),
   )
   showLine('')
+  // An index that has drifted far is built again after the answer.
+  showsProgress = false
   print(options, answer, () => answer.hits.map(({ path }) => path.replaceAll('\n', '\uFFFD')).join('\n'))
   if (!options.json) for (const remark of remarks(answer)) console.error(printable(remark))
   if (answer.error) process.exitCode = 1

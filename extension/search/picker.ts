@@ -112,7 +112,8 @@ export class QuickOpen implements vscode.Disposable {
       const rows = answerRows(answer, place, everywhere, recent)
       picker.busy = Boolean(answer.indexing || answer.refreshing)
       this.#showRows(picker, rows)
-      if (this.#onArrival && rows[0]?.path) return this.#act(this.#onArrival, rows[0])
+      const best = rows.find(({ path }) => path)
+      if (this.#onArrival && best) return this.#act(this.#onArrival, best)
     }
   }
 
@@ -139,11 +140,11 @@ export class QuickOpen implements vscode.Disposable {
   }
 
   async #take(offer: Offer, { value }: vscode.QuickPick<Row>): Promise<void> {
-    if (offer === 'everywhere') return this.toggle('everywhere')
-    await addRoot(this.#editor, offer === 'addHome' ? this.#editor.homes().home : undefined)
+    if (offer !== 'everywhere') await addRoot(this.#editor, offer === 'addHome' ? this.#editor.homes().home : undefined)
     // A file dialog takes the picker's place.
-    if (this.#picker) this.#search()
-    else this.show(value)
+    if (!this.#picker) this.show(value)
+    if (this.#switches.everywhere) this.#search()
+    else this.toggle('everywhere')
   }
 
   async #act(action: Action, { path }: Row): Promise<void> {

@@ -1,11 +1,11 @@
 // Turns an answer into the rows of the picker.
 import { basename, dirname, join, relative } from 'node:path'
 import * as vscode from 'vscode'
-import { isInside } from '../../dsh-plugin/core/paths/index.ts'
+import { isInside, samePath } from '../../dsh-plugin/core/paths/index.ts'
 import type { Place, SearchAnswer } from '../../dsh-plugin/core/search/index.ts'
 import { t } from '../../dsh-plugin/core/text/index.ts'
 import { actionButtons } from './actions.ts'
-import { withTilde } from './roots.ts'
+import { isHomeIndexed, withTilde } from './roots.ts'
 
 export type Offer = 'everywhere' | 'addHome' | 'addFolder'
 
@@ -51,53 +51,47 @@ function fileRows(paths: string[], place: Place): Row[] {
   }))
 }
 
+/** Why the list is not, or not yet, all there is. */
 function stateRows(answer: SearchAnswer, home: string): Row[] {
   const problem = answer.error && answer.error !== 'indexing' ? answer : answer.warning
-  return [
-    ...(answer.indexing ?? []).map(({ root, files }) =>
-      remark('sync', t('Indexing {0}…', withTilde(root, home)), {
-        description: t('{0} files so far', files.toLocaleString()),
-      }),
-    ),
-    ...(problem ? [remark('warning', problem.detail!, { detail: plain(problem.hint!) })] : []),
-  ]
+  const rows = (answer.indexing ?? []).map(({ root, files }) =>
+    remark('sync', t('Indexing {0}…', withTilde(root, home)), {
+      description: t('{0} files so far', files.toLocaleString()),
+    }),
+  )
+  if (answer.truncated) rows.unshift(remark('ellipsis', t('More files match. Type more of the name.')))
+  if (problem) rows.push(remark('warning', problem.detail!, { detail: plain(problem.hint!) }))
+  return rows
 }
 
-function offerRows({ backend, roots, indexing = [] }: SearchAnswer, home: string): Row[] {
-  if (backend !== 'builtin') return []
-  const all = [...roots, ...indexing.map(({ root }) => root)]
-  return [
-    heading(
-      all.length
-        ? t('covers {0}', all.map((root) => (withTilde(root, home) === '~' ? '~' : basename(root) || root)).join(', '))
-        : '',
-    ),
-    ...(all.some((root) => isInside(home, root))
-      ? []
-      : [remark('home', t('Add the home folder to the index'), { offer: 'addHome' })]),
-    remark('new-folder', t('Add another folder to the index…'), { offer: 'addFolder' }),
-  ]
+function noHitRow({ refreshing, skipped = [] }: SearchAnswer, home: string): Row {
+  if (refreshing) return remark('sync', t('Looking for new files…'))
+  const left = skipped.map((folder) => withTilde(folder, home)).join(', ')
+  return remark('info', t('No file matches.'), { description: left && plain(t('Not searched: {0}', left)) })
+}
+
+/** The ways to search more widely. */
+function offerRows({ backend, roots }: SearchAnswer, place: Place, everywhere: boolean): Row[] {
+  const { home } = place.homes
+  const rows = everywhere ? [] : [remark('globe', t('Search everywhere'), { offer: 'everywhere' })]
+  if (backend === 'builtin') {
+    if (!isHomeIndexed(place)) rows.push(remark('home', t('Add the home folder to the index'), { offer: 'addHome' }))
+    rows.push(remark('new-folder', t('Add another folder to the index…'), { offer: 'addFolder' }))
+  }
+  const names = roots.map((root) => (samePath(root, home) ? '~' : basename(root) || root)).join(', ')
+  return rows.length ? [heading(names && t('covers {0}', names)), ...rows] : []
 }
 
 /** With `recent`, nothing has been typed yet. */
 export function answerRows(answer: SearchAnswer, place: Place, everywhere: boolean, recent?: string[]): Row[] {
   const { home } = place.homes
-  const { hits, truncated, roots, indexing, refreshing } = answer
-  const foundNothing = !recent && !hits.length && roots.length > 0 && !indexing && !refreshing
+  const paths = answer.hits.map(({ path }) => path)
+  const foundNothing = !recent && !paths.length && answer.roots.length > 0 && !answer.indexing
   return [
     ...(recent?.length ? [heading(t('recently picked'))] : []),
-    ...fileRows(recent ?? hits.map(({ path }) => path), place),
-    ...(truncated ? [remark('ellipsis', t('More files match. Type more of the name.'))] : []),
+    ...fileRows(recent ?? paths, place),
+    ...(foundNothing ? [noHitRow(answer, home)] : []),
     ...stateRows(answer, home),
-    ...(everywhere
-      ? [...(foundNothing ? [remark('info', t('No file matches.'))] : []), ...offerRows(answer, home)]
-      : foundNothing || recent
-        ? [
-            remark('globe', t('Search everywhere'), {
-              offer: 'everywhere',
-              description: foundNothing ? t('No file in the workspace matches.') : '',
-            }),
-          ]
-        : []),
+    ...(everywhere || foundNothing || recent ? offerRows(answer, place, everywhere) : []),
   ]
 }

@@ -19,16 +19,32 @@ const workbench = await openWorkbench(scratch)
 const { page, picks, inHost } = workbench
 // The other extensions start first, so that their work is not taken for ours.
 await sleep(5000)
-await inHost(
-  () => void (globalThis.delays = require('node:perf_hooks').monitorEventLoopDelay({ resolution: 1 })).enable(),
-)
-const longestBlock = () => inHost(() => [globalThis.delays.max / 1e6, globalThis.delays.reset()][0])
+// On a busy machine the clock also counts other programs' turns, so the thread's own time is taken as well.
+await inHost(() => {
+  const read = () => [performance.now(), (process.threadCpuUsage().user + process.threadCpuUsage().system) / 1000]
+  let last = read()
+  globalThis.longest = [0, 0]
+  setInterval(() => {
+    const now = read()
+    globalThis.longest = now.map((time, at) => Math.max(globalThis.longest[at], time - last[at]))
+    last = now
+  }, 1)
+})
+async function reportBlocks(when) {
+  const [clock, cpu] = await inHost(() => globalThis.longest.splice(0, 2, 0, 0))
+  report(`Picker: longest work of the extension host, ${when}`, cpu, 'ms', { atMost: 16 })
+  report('Picker: the same by the clock', clock, 'ms')
+}
 await openQuickOpen(workbench)
 await workbench.pick('Search everywhere')
-const progress = picks.filter({ hasText: 'files so far' })
-const indexing = await timeOnce(() => progress.waitFor().then(() => progress.waitFor({ state: 'detached' })))
+const progress = picks.filter({ hasText: `Indexing ${root}` })
+const indexing = await timeOnce(async () => {
+  await progress.waitFor()
+  if (process.env.SCREENSHOTS) await workbench.screenshot('search-indexing')
+  await progress.waitFor({ state: 'detached' })
+})
 report('Picker: first build, with its progress shown', indexing / 1000, 's')
-report('Picker: longest block of the extension host, on first use', await longestBlock(), 'ms', { atMost: 16 })
+await reportBlocks('on first use')
 
 const keystrokes = []
 for (const query of queries) {
@@ -54,7 +70,7 @@ for (const query of queries) {
 }
 for (const [name, value] of Object.entries(summarize(keystrokes.filter(Boolean))))
   report(`Picker: keystroke to rows, ${name}`, value, 'ms')
-report('Picker: longest block of the extension host, while typing', await longestBlock(), 'ms', { atMost: 16 })
+await reportBlocks('while typing')
 await workbench.close()
 
 const search = (query) => call('everything_search', { query })

@@ -1,4 +1,4 @@
-// For a process that asks one question and ends: no worker and no watches.
+// For a process that asks one question and ends: no search worker and no watches.
 import type { Homes } from '../paths/index.ts'
 import { failedAnswer, failedStatus, wordAnswer, wordStatus } from './answers.ts'
 import { failureOf } from './failure.ts'

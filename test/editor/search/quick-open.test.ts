@@ -23,6 +23,7 @@ const suite = useEditor({
 })
 
 const PAY = ['pay', 'pay.json', 'pay.js', 'Pay 方案.md', 'payment-client.ts', 'a-repay.py', '$\u200B(zap) pay.txt']
+const OFFERS = ['Search everywhere', 'Add the home folder to the index', 'Add another folder to the index…']
 const labels = () => suite.workbench.picks.locator('.quick-input-list-row:first-child .label-name').allInnerTexts()
 const press = (key) => suite.workbench.page.keyboard.press(key)
 const button = (name) => suite.workbench.page.locator('.quick-input-widget').getByRole('button', { name }).click()
@@ -86,7 +87,7 @@ test('a file opens to the side, and recent picks fill the empty picker', async (
   await press('Control+Enter')
   await expect.poll(active).toMatchObject({ name: 'a-repay.py', column: 2 })
   await openQuickOpen(suite.workbench)
-  await expect.poll(labels).toEqual(['a-repay.py', 'payment-client.ts', 'Search everywhere'])
+  await expect.poll(labels).toEqual(['a-repay.py', 'payment-client.ts', ...OFFERS])
   await suite.workbench.screenshot('search-recent')
 })
 
@@ -118,11 +119,10 @@ test('a new file is found, and bad syntax is explained', async () => {
   await suite.workbench.screenshot('search-bad-syntax')
 })
 
-test('everywhere offers the home folder and any other, and then searches them', async () => {
+test('one click adds the home folder or any other, and searches everywhere', async () => {
   const { workbench, dsh } = suite
-  await typeInQuickOpen(workbench, 'pays', 'No file in the workspace matches')
-  await workbench.pick('Search everywhere')
-  await workbench.picks.filter({ hasText: 'Add the home folder' }).waitFor()
+  await typeInQuickOpen(workbench, 'pays', 'No file matches')
+  await expect.poll(labels).toEqual(['No file matches.', ...OFFERS])
   await workbench.screenshot('search-offers')
   await workbench.pick('Add the home folder')
   await expect.poll(labels).toEqual(['payslip.pdf', 'Add another folder to the index…'])
@@ -141,4 +141,7 @@ test('everywhere offers the home folder and any other, and then searches them', 
   await workbench.screenshot('search-everywhere')
   await press('Control+Alt+P')
   await expect.poll(labels).toEqual(PAY)
+  await workbench.input.fill('payr')
+  await workbench.pick('Search everywhere')
+  await expect.poll(labels).toContain('payroll.csv')
 })

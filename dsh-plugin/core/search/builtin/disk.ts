@@ -24,7 +24,8 @@ export const UNSURE = NaN
 /** The coarsest file times in use. A second change within one tick would leave the stamp as it is. */
 const CLOCK_TICK_MS = 2000
 
-const LOCAL_DISKS = /^(ext\d|btrfs|xfs|zfs|f2fs|bcachefs|overlay|tmpfs|ecryptfs|ntfs3?|fuseblk|vfat|exfat)$/
+const LOCAL_DISKS =
+  /^(ext\d|btrfs|xfs|zfs|f2fs|bcachefs|overlay|tmpfs|ecryptfs|ntfs3?|fuseblk|vfat|exfat|virtiofs|fakeowner)$/
 const ICLOUD_PLACEHOLDER = /^\..+\.icloud$/
 
 export const withSeparator = (folder: string): string => (folder.endsWith(sep) ? folder : folder + sep)
@@ -73,10 +74,14 @@ export function stampOf({ root, barred, device }: Territory, folder: string): nu
 }
 
 /** A link to a file counts as a file. A link to a folder is not followed, so no loop can form. */
-const isFile = (entry: Dirent, folder: string): boolean =>
-  entry.isSymbolicLink()
-    ? (statOrNothing(statSync, folder + entry.name)?.isFile() ?? false)
-    : entry.isFile() && !ICLOUD_PLACEHOLDER.test(entry.name)
+function kindOf(entry: Dirent, folder: string): 'file' | 'folder' | undefined {
+  if (entry.isDirectory()) return 'folder'
+  if (entry.isFile()) return ICLOUD_PLACEHOLDER.test(entry.name) ? undefined : 'file'
+  if (!entry.isSymbolicLink()) return undefined
+  if (statOrNothing(statSync, folder + entry.name)?.isFile()) return 'file'
+  // Windows lists every reparse point as a link, a plain OneDrive folder too.
+  return statOrNothing(lstatSync, folder + entry.name)?.isDirectory() ? 'folder' : undefined
+}
 
 /** A folder's entries, if it may and can be read, and the stamp to keep for it. */
 export function readFolder(
@@ -87,9 +92,11 @@ export function readFolder(
   if (stamp === undefined || stamp === BARRED) return { stamp: stamp ?? UNSURE }
   const path = root + folder
   try {
-    const entries = readdirSync(path, { withFileTypes: true })
-      .filter((entry) => entry.isDirectory() || isFile(entry, path))
-      .map((entry) => ({ name: entry.name, isFolder: entry.isDirectory() }))
+    const entries: Entry[] = []
+    for (const entry of readdirSync(path, { withFileTypes: true })) {
+      const kind = kindOf(entry, path)
+      if (kind) entries.push({ name: entry.name, isFolder: kind === 'folder' })
+    }
     return { stamp, entries }
   } catch {
     return { stamp: UNSURE }

@@ -85,6 +85,8 @@ export class RootIndex {
       if (working !== this.#freshness) this.#freshness!.takeReports()
       working = this.#freshness!
       const done = working.work(folder, withNoise, performance.now() + SLICE_MS)
+      // Trust runs from the end of a sweep, or a slow disk would be swept without pause.
+      if (!done) this.#doubtedAt = Date.now()
       this.#rebuildIfDrifted(working)
       if (done || performance.now() > deadline) return done
     }

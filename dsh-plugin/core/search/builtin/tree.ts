@@ -13,7 +13,13 @@ export interface Additions {
   folders: string[]
 }
 
-const REMEMBERED_PATHS = 4096
+const REMEMBERED_FOLDERS = 4096
+
+function remember<T>(cache: Map<number, T>, id: number, value: T): T {
+  if (cache.size === REMEMBERED_FOLDERS) cache.clear()
+  cache.set(id, value)
+  return value
+}
 
 export const parentOf = (folder: string): string => folder.slice(0, folder.lastIndexOf(sep, folder.length - 2) + 1)
 
@@ -25,6 +31,7 @@ export class Tree {
   readonly additions = new Map<string, Additions>()
   readonly skipped: Set<string>
   readonly #paths = new Map<number, string>()
+  readonly #children = new Map<number, Map<string, number>>()
   readonly #onRemove: (folder: string) => void
 
   constructor(table: Table, onRemove: (folder: string) => void) {
@@ -36,24 +43,28 @@ export class Tree {
   }
 
   pathOf(id: number): string {
-    let path = id ? this.#paths.get(id) : ''
-    if (path === undefined) {
-      path = this.pathOf(this.table.parent[id]!) + nameAt(this.table.folders, id) + sep
-      if (this.#paths.size === REMEMBERED_PATHS) this.#paths.clear()
-      this.#paths.set(id, path)
-    }
-    return path
+    if (id === 0) return ''
+    const { parent, folders } = this.table
+    return this.#paths.get(id) ?? remember(this.#paths, id, this.pathOf(parent[id]!) + nameAt(folders, id) + sep)
   }
 
   /** The table's id for a folder, even one that is gone. */
   idOf(folder: string): number | undefined {
     let id: number | undefined = 0
-    for (const name of folder.split(sep).slice(0, -1)) if (id !== undefined) id = this.#childNamed(id, name)
+    for (const name of folder.split(sep).slice(0, -1)) if (id !== undefined) id = this.#childrenByName(id).get(name)
     return id
   }
 
-  #childNamed(parent: number, name: string): number | undefined {
-    for (const child of childrenOf(this.table, parent)) if (nameAt(this.table.folders, child) === name) return child
+  #childrenByName(id: number): Map<string, number> {
+    const { table } = this
+    return (
+      this.#children.get(id) ??
+      remember(
+        this.#children,
+        id,
+        new Map(Array.from(childrenOf(table, id), (child) => [nameAt(table.folders, child), child])),
+      )
+    )
   }
 
   has(folder: string, id: number | undefined): boolean {
