@@ -42,7 +42,7 @@ async function search(query: string, options: SearchOptions): Promise<void> {
   const answer = await searchOnce(
     { homes, workspaces },
     { query, limit, caseSensitive, content, skipNoise: !noise, within: root || content ? workspaces : undefined },
-    (files) => showLine(t('Indexing: {0} files', files.toLocaleString())),
+    (files) => showLine(t('Indexing: {0} files', files)),
   )
   showLine('')
   // An index that has drifted far is built again after the answer.

@@ -1,11 +1,13 @@
+import { setImmediate as nextTurn } from 'node:timers/promises'
 import type * as vscode from 'vscode'
 import type { Editor } from '../shared/editor.ts'
 import type { QuickOpen } from './picker.ts'
 
 export function registerSearch(editor: Editor): void {
   let loaded: Promise<QuickOpen> | undefined
+  // Loading and showing get a turn each, so that neither holds up the extension host for long.
   const quickOpen = (): Promise<QuickOpen> =>
-    (loaded ??= import('./picker.ts').then(({ QuickOpen }) => editor.own(new QuickOpen(editor))))
+    (loaded ??= import('./picker.ts').then(({ QuickOpen }) => nextTurn(editor.own(new QuickOpen(editor)))))
 
   editor.command('bridle.search.open', async (query?: unknown) =>
     (await quickOpen()).show(typeof query === 'string' ? query : ''),

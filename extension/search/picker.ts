@@ -1,3 +1,4 @@
+import { setImmediate as nextTurn } from 'node:timers/promises'
 import * as vscode from 'vscode'
 import { SearchClient, type Place } from '../../dsh-plugin/core/search/index.ts'
 import { t } from '../../dsh-plugin/core/text/index.ts'
@@ -107,6 +108,8 @@ export class QuickOpen implements vscode.Disposable {
     signal.throwIfAborted()
     if (recent) this.#showRows(picker, answerRows({ hits: [], truncated: false, roots: [] }, place, everywhere, recent))
     picker.busy = true
+    // The first search starts a worker, which should not add to the time of showing the picker.
+    await nextTurn(undefined, { signal })
     for (let wait = AT_ONCE; picker.busy; wait = PATIENTLY) {
       const answer = await this.#client.search(place, { ...request, wait }, signal)
       const rows = answerRows(answer, place, everywhere, recent)

@@ -56,7 +56,7 @@ function stateRows(answer: SearchAnswer, home: string): Row[] {
   const problem = answer.error && answer.error !== 'indexing' ? answer : answer.warning
   const rows = (answer.indexing ?? []).map(({ root, files }) =>
     remark('sync', t('Indexing {0}…', withTilde(root, home)), {
-      description: t('{0} files so far', files.toLocaleString()),
+      description: t('{0} files so far', files),
     }),
   )
   if (answer.truncated) rows.unshift(remark('ellipsis', t('More files match. Type more of the name.')))

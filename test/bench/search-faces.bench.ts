@@ -40,7 +40,7 @@ await workbench.pick('Search everywhere')
 const progress = picks.filter({ hasText: `Indexing ${root}` })
 const indexing = await timeOnce(async () => {
   await progress.waitFor()
-  if (process.env.SCREENSHOTS) await workbench.screenshot('search-indexing')
+  await workbench.screenshot('search-indexing')
   await progress.waitFor({ state: 'detached' })
 })
 report('Picker: first build, with its progress shown', indexing / 1000, 's')

@@ -49,7 +49,8 @@ export class SearchClient {
   #start(): Worker {
     const worker = startWorker('search', (error) => void (this.#worker === worker && this.close(error)), {
       workerData: { started: this.#started },
-      resourceLimits: { maxYoungGenerationSizeMb: 4 },
+      // The index lies outside the heap, which would otherwise grow only to hold garbage.
+      resourceLimits: { maxYoungGenerationSizeMb: 2 },
     })
     this.#idle = setTimeout(() => void this.close(), IDLE_MS).unref()
     return worker.on('message', ({ id, outcome }: FromWorker) => this.#waiting.get(id)?.(outcome as Outcome<never>))

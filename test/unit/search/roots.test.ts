@@ -50,7 +50,15 @@ describe('roots', () => {
 
 describe('the walk', () => {
   test('lists links to files, and gets past loops, pipes and odd names', async () => {
-    const odd = ['x\nline', 'x "quoted" $(a) \\', 'x'.repeat(255), '-x']
+    const odd = [
+      'x\nline',
+      'x "quoted" $(a) \\',
+      'x'.repeat(255),
+      '-x',
+      `${'x'.repeat(30)}X`,
+      `${'x'.repeat(31)}X`,
+      'xİ😀Ж',
+    ]
     const search = createSearch([...odd, 'd/x'])
     symlinkSync('..', join(search.workspace, 'd/x-loop'))
     symlinkSync('x-self', join(search.workspace, 'x-self'))

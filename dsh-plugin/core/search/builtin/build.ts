@@ -2,7 +2,7 @@
 import { isNoiseName } from '../query/fold.ts'
 import type { Territory } from './disk.ts'
 import { buildFilter } from './filter.ts'
-import type { Names } from './names.ts'
+import { SPELLED_OUT, type Names } from './names.ts'
 import { pickStrings, splitStrings, stringAt, type Strings } from './strings.ts'
 import { CLEAN, NOISE, type Table } from './table.ts'
 import { walkRoot, type Walk } from './walk.ts'
@@ -89,9 +89,21 @@ export async function buildTable(territory: Territory, onProgress: (files: numbe
   const ranked = sortByKey(keys, 2 * (longest + 1))
   const folderByRank = gather(folderOf, ranked.order)
   const grouped = sortByKey(folderByRank, folderEntry.length)
+  const allCapitals = new Int32Array(walk.capitals.buffer, 0, walk.entryCount)
   function namesOf(entries: Uint32Array): Names {
     const folded = pickStrings(allFolded, entries)
-    return { folded, spelled: pickStrings(allSpelled, entries), filter: buildFilter(folded) }
+    const capitals = new Int32Array(entries.length)
+    const spelledOut: number[] = []
+    for (let id = 0; id < entries.length; id++) {
+      const bits = allCapitals[entries[id]!]!
+      capitals[id] = bits === SPELLED_OUT ? ~(spelledOut.push(entries[id]!) - 1) : bits
+    }
+    return {
+      folded,
+      capitals,
+      spelled: pickStrings(allSpelled, new Uint32Array(spelledOut)),
+      filter: buildFilter(folded),
+    }
   }
   return {
     facts: {

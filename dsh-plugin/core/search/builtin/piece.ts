@@ -3,6 +3,7 @@ import { sep } from 'node:path'
 import { fold } from '../query/fold.ts'
 import { compareNames } from '../query/rank.ts'
 import { readFolder, stampOf, type Territory } from './disk.ts'
+import { capitalsOf, SPELLED_OUT } from './names.ts'
 
 const FOLDERS_PER_PIECE = 400
 
@@ -15,7 +16,9 @@ export interface Task {
 export interface Piece {
   /** The entries of each folder that was read, alphabetically: their names, each followed by a slash. */
   folded: Uint8Array
+  /** Empty for each name that `capitals` describes. */
   spelled: Uint8Array
+  capitals: Int32Array
   /** The length of each entry's name; negative for a folder. */
   lengths: Int32Array
   /** For each folder that was read: its own entry, where its entries end, and its stamp. */
@@ -31,6 +34,7 @@ const encode = (names: string[]): Uint8Array => new TextEncoder().encode(names.l
 export function walkPiece(territory: Territory, left: Task[]): Piece {
   const [folded, spelled, skipped]: [string[], string[], string[]] = [[], [], []]
   const [lengths, owners, ends, stamps]: [number[], number[], number[], number[]] = [[], [], [], []]
+  const capitals: number[] = []
   while (left.length && owners.length < FOLDERS_PER_PIECE) {
     const { folder, entry } = left.pop()!
     const { stamp, entries } = readFolder(territory, folder, stampOf(territory, folder))
@@ -41,7 +45,8 @@ export function walkPiece(territory: Territory, left: Task[]): Piece {
     for (const { name, isFolder, key } of sorted) {
       if (isFolder) left.push({ folder: folder + name + sep, entry: lengths.length })
       folded.push(key)
-      spelled.push(name === key ? '' : name)
+      capitals.push(capitalsOf(name, key))
+      spelled.push(capitals.at(-1) === SPELLED_OUT ? name : '')
       lengths.push(isFolder ? -name.length : name.length)
     }
     owners.push(entry)
@@ -51,6 +56,7 @@ export function walkPiece(territory: Territory, left: Task[]): Piece {
   return {
     folded: encode(folded),
     spelled: encode(spelled),
+    capitals: new Int32Array(capitals),
     lengths: new Int32Array(lengths),
     owners,
     ends,

@@ -33,9 +33,10 @@ export const snapshotFile = (homes: Homes, root: string): string =>
 export type Sections = Uint8Array[]
 
 export function sectionsOf(table: Table): Sections {
-  const names = ({ folded, spelled, filter }: Names): ArrayBufferView[] => [
+  const names = ({ folded, capitals, spelled, filter }: Names): ArrayBufferView[] => [
     folded.bytes,
     folded.starts,
+    capitals,
     spelled.bytes,
     spelled.starts,
     filter,
@@ -52,10 +53,12 @@ export function tableOf(sections: Sections): Table {
   const bytes = ({ buffer, byteOffset, length } = sections[next++]!): Buffer => Buffer.from(buffer, byteOffset, length)
   const words = (section = bytes()): Uint32Array =>
     new Uint32Array(section.buffer, section.byteOffset, section.length / 4)
+  const signed = (section = bytes()): Int32Array =>
+    new Int32Array(section.buffer, section.byteOffset, section.length / 4)
   const floats = (section = bytes()): Float64Array =>
     new Float64Array(section.buffer, section.byteOffset, section.length / 8)
   const strings = (): Strings => ({ bytes: bytes(), starts: words() })
-  const names = (): Names => ({ folded: strings(), spelled: strings(), filter: words() })
+  const names = (): Names => ({ folded: strings(), capitals: signed(), spelled: strings(), filter: words() })
   return {
     facts: JSON.parse(bytes().toString()),
     files: names(),

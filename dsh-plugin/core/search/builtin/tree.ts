@@ -13,7 +13,7 @@ export interface Additions {
   folders: string[]
 }
 
-const REMEMBERED_FOLDERS = 4096
+const REMEMBERED_FOLDERS = 256
 
 function remember<T>(cache: Map<number, T>, id: number, value: T): T {
   if (cache.size === REMEMBERED_FOLDERS) cache.clear()

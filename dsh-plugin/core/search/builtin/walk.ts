@@ -27,6 +27,7 @@ class Pile {
 export class Walk {
   readonly folded = new Pile()
   readonly spelled = new Pile()
+  readonly capitals = new Pile()
   readonly lengths = new Pile()
   readonly owners: number[] = []
   /** Where the entries of each folder that was read begin, and where the last end. */
@@ -37,7 +38,7 @@ export class Walk {
 
   constructor() {
     for (const names of [this.folded, this.spelled]) names.add(Buffer.from('//'))
-    this.lengths.add(new Int32Array(1))
+    for (const numbers of [this.capitals, this.lengths]) numbers.add(new Int32Array(1))
   }
 
   get entryCount(): number {
@@ -51,7 +52,7 @@ export class Walk {
   add(piece: Piece): void {
     const base = this.entryCount
     const inWalk = (entry: number): number => (entry < 0 ? ~entry : base + entry)
-    for (const pile of ['folded', 'spelled', 'lengths'] as const) this[pile].add(piece[pile])
+    for (const pile of ['folded', 'spelled', 'capitals', 'lengths'] as const) this[pile].add(piece[pile])
     this.owners.push(...piece.owners.map(inWalk))
     this.firsts.push(...piece.ends.map((end) => base + end))
     this.stamps.push(...piece.stamps)

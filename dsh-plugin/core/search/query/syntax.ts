@@ -70,6 +70,8 @@ export function syntaxMatcher(groups: Groups): Matcher {
       pattern: wildcardExpression(wholePattern(text)),
     })),
   )
+  // A path costs far more to make than a name, so it is asked for last.
+  tests.sort((a, b) => Number(a.some(({ onPath }) => onPath)) - Number(b.some(({ onPath }) => onPath)))
   return (name, folder) =>
     tests.every((terms) =>
       terms.some(({ negated, onPath, pattern }) => pattern.test(onPath ? folder() + name : name) !== negated),
