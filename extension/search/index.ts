@@ -1,5 +1,4 @@
 import { setImmediate as nextTurn } from 'node:timers/promises'
-import type * as vscode from 'vscode'
 import type { Editor } from '../shared/editor.ts'
 import type { QuickOpen } from './picker.ts'
 
@@ -16,7 +15,5 @@ export function registerSearch(editor: Editor): void {
   editor.command('bridle.search.toggleNoise', async () => (await quickOpen()).toggle('withNoise'))
   editor.command('bridle.search.toggleCase', async () => (await quickOpen()).toggle('caseSensitive'))
   editor.command('bridle.search.openToSide', async () => (await quickOpen()).accept('openToSide'))
-  editor.command('bridle.search.addRoot', async (folder?: vscode.Uri) =>
-    (await import('./roots.ts')).addRoot(editor, folder?.fsPath),
-  )
+  editor.command('bridle.search.addRoot', async () => (await import('./roots.ts')).addRoot(editor))
 }

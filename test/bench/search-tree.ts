@@ -4,7 +4,7 @@ import { tmpdir } from 'node:os'
 import { dirname, extname, join, relative } from 'node:path'
 import { hostPath } from '../../scripts/install-hosts.ts'
 
-export const FILE_COUNT = 1_000_000
+const FILE_COUNT = 1_000_000
 const CHINESE =
   '项目 报告 会议 纪要 合同 发票 设计 方案 需求 测试 数据 预算 总结 计划 客户 产品 简历 论文 草稿 终版'.split(' ')
 

@@ -1,4 +1,4 @@
-import type { Worker } from 'node:worker_threads'
+import { SHARE_ENV, type Worker } from 'node:worker_threads'
 import { startWorker } from '../paths/index.ts'
 import { failedAnswer, failedStatus, wordAnswer, wordStatus } from './answers.ts'
 import { failureOf, type Failure } from './failure.ts'
@@ -48,6 +48,8 @@ export class SearchClient {
 
   #start(): Worker {
     const worker = startWorker('search', (error) => void (this.#worker === worker && this.close(error)), {
+      // A copy of the environment would heed case on Windows, where Git Bash has PROGRAMFILES.
+      env: SHARE_ENV,
       workerData: { started: this.#started },
       // The index lies outside the heap, which would otherwise grow only to hold garbage.
       resourceLimits: { maxYoungGenerationSizeMb: 2 },

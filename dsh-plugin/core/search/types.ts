@@ -49,7 +49,7 @@ export interface Progress {
   files: number
 }
 
-export type Backend = 'everything' | 'builtin'
+type Backend = 'everything' | 'builtin'
 
 /** What the back ends say about an answer. `P` is a problem as a code, or put into words. */
 export interface Coverage<P> {

@@ -2,6 +2,7 @@ import { execFileSync, spawnSync } from 'node:child_process'
 import { chmodSync, cpSync, mkdirSync, symlinkSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { describe, expect, test } from 'vitest'
+import { loadSettings } from '../../../dsh-plugin/core/config/index.ts'
 import { buildInThisThread } from '../../../dsh-plugin/core/search/builtin/builder.ts'
 import { buildTable } from '../../../dsh-plugin/core/search/builtin/build.ts'
 import { foreignMounts, surveyTerritory } from '../../../dsh-plugin/core/search/builtin/disk.ts'
@@ -39,6 +40,14 @@ describe('roots', () => {
   test('that are missing are named, and the rest answer', async () => {
     const search = createSearch(['a.ts'], { settings: 'search: { roots: ["~/gone"] }' })
     expect(await search.ask('a')).toMatchObject({ hits: [{ name: 'a.ts' }], warning: { error: 'root-not-found' } })
+  })
+
+  test.each([
+    ['~', 'needs quotes'],
+    ['docs', 'full path'],
+  ])('written as %s are explained', (root, cause) => {
+    const { homes } = createSearch([], { settings: `search: { roots: [${root}] }` })
+    expect(loadSettings(homes).problems).toMatchObject([{ message: expect.stringContaining(cause) }])
   })
 
   test("cannot be added by a project's file", async () => {

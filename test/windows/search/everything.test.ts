@@ -201,6 +201,12 @@ describe('the connection', () => {
     expect(session([['status']], env(folder))).toMatchObject([{ backend: 'everything', esPath: `${folder}\\es.exe` }])
   })
 
+  test.each(['PROGRAMFILES', 'ProgramFiles(x86)', 'LocalAppData'])('finds es.exe below %s', (variable) => {
+    const folder = windowsPath(install('apps/Everything').folder)
+    const [, status] = session([['setVariable', variable, windowsPath(join(scratch.root, 'apps'))], ['status']])
+    expect(status.esPath).toBe(`${folder}\\es.exe`)
+  })
+
   test('never runs an es.exe that lies in the project', () => {
     const es = install('my app')
     expect(session([['status']], { WINEPATH: '.' })).toMatchObject([{ backend: 'builtin', esPath: null }])

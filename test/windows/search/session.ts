@@ -30,6 +30,7 @@ function isAlive(pid) {
 const steps = {
   search: (query, more) => client.search(place, { ...defaults, query, ...more }),
   status: () => client.status(place),
+  setVariable: (name, value) => void (delete process.env[name], (process.env[name] = value)),
   unload: () => client.close(),
   remove: (file) => rmSync(file),
   rename: (from, to) => (renameSync(from, to), client.touch()),

@@ -3,7 +3,8 @@ import { t } from '../../text/index.ts'
 import { setting } from '../setting.ts'
 
 const fullPath = v.pipe(
-  v.string(),
+  // YAML reads a bare ~ as null.
+  v.string(() => t('Give a path. The home folder needs quotes: "~".')),
   v.regex(/^(~$|~?[\\/]|[a-zA-Z]:[\\/])/, () => t('Give a full path, or one that starts with ~.')),
 )
 
@@ -13,7 +14,7 @@ export const search = {
     schema: v.array(fullPath),
     default: [],
     adds: true,
-    doc: () => t('Folders that the built-in index covers besides the workspace, such as ~.'),
+    doc: () => t('Folders that the built-in index covers besides the workspace, such as "~".'),
   }),
   maxWatches: setting({
     schema: v.pipe(v.number(), v.integer(), v.minValue(0)),

@@ -5,7 +5,7 @@ import { buildTable } from './build.ts'
 import type { Territory } from './disk.ts'
 import { saveSnapshot, sectionsOf, type Sections } from './snapshot.ts'
 
-export interface BuildOrder {
+interface BuildOrder {
   territory: Territory
   file: string
 }

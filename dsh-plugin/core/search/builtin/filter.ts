@@ -10,7 +10,7 @@ const NAMES_PER_WORD = 32 << BLOCK_BITS
 /** One bit for each block. */
 export type Blocks = Uint32Array
 
-export const wordsFor = (names: number): number => Math.ceil(names / NAMES_PER_WORD)
+const wordsFor = (names: number): number => Math.ceil(names / NAMES_PER_WORD)
 
 const rowA = (key: number): number => Math.imul(key, 0x9e3779b1) >>> (32 - ROW_BITS)
 const rowB = (key: number): number => Math.imul(key, 0x85ebca6b) >>> (32 - ROW_BITS)

@@ -5,7 +5,7 @@ import { nameAt } from './names.ts'
 import { childrenOf, filesIn, type Table } from './table.ts'
 
 /** What a folder holds beyond the table. */
-export interface Additions {
+interface Additions {
   isNoise: boolean
   /** Set for a folder that is itself new. */
   stamp?: number

@@ -8,7 +8,7 @@ export interface WatchBudget {
   used: number
 }
 
-export interface WatchListener {
+interface WatchListener {
   /** The entries of this folder changed. */
   changed(folder: string): void
   /** Events may have been lost. */

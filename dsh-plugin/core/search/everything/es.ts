@@ -12,7 +12,7 @@ export interface Es {
   instance: string
 }
 
-export interface EsCall {
+interface EsCall {
   terms: string[]
   cap: number
   /** How long es.exe waits for Everything to appear and load its database. */

@@ -27,4 +27,4 @@ export function findMachine(env: NodeJS.ProcessEnv): Machine | undefined {
 
 /** A relative entry would run a program of the project's choosing. */
 export const pathFolders = ({ env }: Machine): string[] =>
-  (env.PATH ?? env.Path ?? '').replaceAll('"', '').split(delimiter).filter(isAbsolute)
+  (env.PATH ?? '').replaceAll('"', '').split(delimiter).filter(isAbsolute)

@@ -8,7 +8,7 @@ export interface Term {
 }
 
 /** Every group must match, through any of its terms: as in Everything, `|` binds tighter than a space. */
-export type Groups = Term[][]
+type Groups = Term[][]
 
 const TOKENS = /\||(?:"[^"]*"|[^\s"|])+/g
 const FOREIGN_SYNTAX = /^!*(?![a-z]:\/)[\w-]+:|[<>]|\{.*,.*\}/i
