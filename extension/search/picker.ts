@@ -110,7 +110,8 @@ export class QuickOpen implements vscode.Disposable {
     picker.busy = true
     // The first search starts a worker, which should not add to the time of showing the picker.
     await nextTurn(undefined, { signal })
-    for (let wait = AT_ONCE; picker.busy; wait = PATIENTLY) {
+    // With nothing typed there is no hurry, and a short first build should not shift the rows under the pointer.
+    for (let wait = query ? AT_ONCE : PATIENTLY; picker.busy; wait = PATIENTLY) {
       const answer = await this.#client.search(place, { ...request, wait }, signal)
       const rows = answerRows(answer, place, everywhere, recent)
       picker.busy = Boolean(answer.indexing || answer.refreshing)

@@ -79,7 +79,7 @@ function offerRows({ backend, roots }: SearchAnswer, place: Place, everywhere: b
     rows.push(remark('new-folder', t('Add another folder to the index…'), { offer: 'addFolder' }))
   }
   const names = roots.map((root) => (samePath(root, home) ? '~' : basename(root) || root)).join(', ')
-  return rows.length ? [heading(names && t('covers {0}', names)), ...rows] : []
+  return rows.length ? [heading(everywhere && names ? t('covers {0}', names) : ''), ...rows] : []
 }
 
 /** With `recent`, nothing has been typed yet. */

@@ -36,11 +36,10 @@ async function reportBlocks(when) {
   report('Picker: the same by the clock', clock, 'ms')
 }
 await openQuickOpen(workbench)
-await workbench.pick('Search everywhere')
+await workbench.execute('bridle.search.toggleScope')
 const progress = picks.filter({ hasText: `Indexing ${root}` })
 const indexing = await timeOnce(async () => {
   await progress.waitFor()
-  await workbench.screenshot('search-indexing')
   await progress.waitFor({ state: 'detached' })
 })
 report('Picker: first build, with its progress shown', indexing / 1000, 's')
@@ -56,7 +55,7 @@ for (const query of queries) {
       const names = () =>
         [...list.querySelectorAll('.monaco-list-row')]
           .map((row) => row.ariaLabel)
-          .sort()
+          .sort((a, b) => a.localeCompare(b))
           .join()
       const [before, started] = [names(), performance.now()]
       input.value = text

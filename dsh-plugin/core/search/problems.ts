@@ -24,7 +24,7 @@ const WORDS: Record<FailureCode, (subject: string) => [detail: string, hint: str
   ],
   'unsupported-syntax': (term) => [
     t('The built-in index does not understand {0}.', term),
-    t('It knows * and ?, a space for AND, | for OR, ! for NOT, and double quotes around plain text.'),
+    t('It knows * and ?, a space for AND, | for OR, ! for NOT, and double quotes.'),
   ],
   'quotes-in-wsl': () => [t('WSL cannot pass double quotes to Everything.'), t('Write ? in place of a space.')],
   'content-needs-everything': () => [

@@ -124,8 +124,15 @@ test('one click adds the home folder or any other, and searches everywhere', asy
   await typeInQuickOpen(workbench, 'pays', 'No file matches')
   await expect.poll(labels).toEqual(['No file matches.', ...OFFERS])
   await workbench.screenshot('search-offers')
+  // A build this small shows its progress only for a moment.
+  const seen = await workbench.page.evaluateHandle(() => {
+    const [list, texts] = [document.querySelector('.quick-input-list'), []]
+    new MutationObserver(() => texts.push(list.textContent)).observe(list, { childList: true, subtree: true })
+    return texts
+  })
   await workbench.pick('Add the home folder')
   await expect.poll(labels).toEqual(['payslip.pdf', 'Add another folder to the index…'])
+  expect((await seen.jsonValue()).join()).toMatch(/Indexing ~…\d+ files so far/)
   expect(readFileSync(join(dsh.scratch.dshHome, 'bridle/config.yml'), 'utf8')).toContain('- "~"')
 
   await workbench.input.fill('payr')
