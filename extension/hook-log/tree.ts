@@ -14,6 +14,7 @@ export class SessionTree implements vscode.Disposable {
   /** Subagents by their parent's folder, and the other sessions under `undefined`. */
   private byParent = new Map<string | undefined, Session[]>()
   private drawn = new Map<string, Session>()
+  private redrawnAt = 0
   private redrawSoon?: NodeJS.Timeout
   private marksExpire?: NodeJS.Timeout
 
@@ -21,7 +22,9 @@ export class SessionTree implements vscode.Disposable {
     this.sessions = sessions
     this.view = view
     this.redraw = redraw
-    sessions.onDidChange(() => (this.redrawSoon ??= setTimeout(() => this.refresh(), REDRAW_MS)))
+    sessions.onDidChange(() => {
+      this.redrawSoon ??= setTimeout(() => this.refresh(), Math.max(0, this.redrawnAt + REDRAW_MS - Date.now()))
+    })
   }
 
   async children(folder?: string): Promise<string[]> {
@@ -63,6 +66,7 @@ export class SessionTree implements vscode.Disposable {
   }
 
   private mark(sessions: Session[]): void {
+    this.redrawnAt = Date.now()
     const active = sessions.map((session) => activityOf(session)).filter((activity) => activity !== 'ended')
     const waiting = active.filter((activity) => activity === 'waiting').length
     this.view.badge = waiting

@@ -1,7 +1,8 @@
 // What a person waits for in the real editor: the first rows, a new decision, the list of sessions.
 import { appendFileSync } from 'node:fs'
-import { join } from 'node:path'
+import { dirname, join } from 'node:path'
 import { setTimeout as sleep } from 'node:timers/promises'
+import { startSessions } from '../../dsh-plugin/core/hook-log/index.ts'
 import { waitFor } from '../support/processes.ts'
 import { createScratch } from '../support/scratch.ts'
 import { openWorkbench } from '../support/workbench.ts'
@@ -22,6 +23,20 @@ for (let index = 0; index < 2000; index++)
     .end()
     .save(store)
 
+createLog({ id: 'elsewhere' }).save(store)
+
+// The worker alone, with nothing cached.
+const listings = []
+for (let round = 0; round < 5; round++) {
+  const job = { store: dirname(store), scope: [scratch.project], cacheFile: join(scratch.root, `cache-${round}.json`) }
+  const started = performance.now()
+  const worker = startSessions(job, { onEvent() {}, onError: console.error })
+  await worker.ask('list')
+  listings.push(performance.now() - started)
+  worker.dispose()
+}
+report('2,000 sessions listed by a new worker', percentile(listings, 0.5), 'ms', { atMost: 300 })
+
 const workbench = await openWorkbench(scratch)
 const { page } = workbench
 
@@ -32,6 +47,8 @@ function watchPaints() {
     page: '#root > *',
     row: '[role=rowgroup] [role=row]',
     session: '[role=treeitem][aria-setsize="2000"]',
+    all: '[role=treeitem][aria-setsize="2001"]',
+    rule: '[role=treeitem][aria-label*=block-]',
     titled: '[role=treeitem][aria-label^="Task "]',
   }
   // A webview replaces its document, which would orphan an observer.
@@ -112,8 +129,22 @@ report('A new decision on screen, 100 MB log', median(delays), 'ms', { atMost: 5
 await workbench.execute('workbench.action.closeAllEditors')
 await sleep(1000)
 const asked = await start('bridle.sessions.focus')
-report('2,000 sessions listed, first time', (await painted('session')) - asked, 'ms', { atMost: 300 })
+report('2,000 sessions on screen, opening the side bar', (await painted('session')) - asked, 'ms', { atMost: 300 })
+report('… where the Rules view beside it takes', (await painted('rule')) - asked, 'ms')
 report('… with the titles and counts of the newest', (await painted('titled')) - asked, 'ms')
+
+const switches = []
+for (const [command, thing] of Array(3)
+  .fill([
+    ['showAll', 'all'],
+    ['showWorkspace', 'session'],
+  ])
+  .flat()) {
+  await sleep(1200)
+  const started = await start(`bridle.hookLog.${command}`)
+  switches.push((await painted(thing)) - started)
+}
+report('2,000 sessions on screen, listed afresh in the open view', median(switches), 'ms', { atMost: 300 })
 
 await workbench.close()
 scratch.remove()

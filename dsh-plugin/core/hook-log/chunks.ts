@@ -39,6 +39,8 @@ export function* frameChunks(bytes: Bytes, from: number, batchBytes: number): Ge
   // A damaged length also looks torn. Only the absence of a sound frame after it tells them apart.
   let tornAt: number | undefined
   let singlyUntil = 0
+  // False starts that each lead far would make the search quadratic. Past this many bytes, it skips what they cover.
+  let patience = 8 * (bytes.size - from) + BATCH_CAPACITY
   for (let at = from; at < bytes.size;) {
     const singly = at < singlyUntil
     const frames = measureBatch(bytes, at, singly ? at : at + batchBytes)
@@ -52,7 +54,8 @@ export function* frameChunks(bytes: Bytes, from: number, batchBytes: number): Ge
     else {
       gap ??= { start: at, text: NOTHING, damage: frames.kind === 'too-large' ? frames.kind : 'damaged' }
       if (frames.kind === 'torn') tornAt ??= at
-      at = findBytes(bytes, FRAME_MAGIC, at + 1)
+      patience -= frames.end - at
+      at = findBytes(bytes, FRAME_MAGIC, Math.max(at + 1, patience < 0 ? frames.end : 0))
     }
   }
   const end = bytes.size

@@ -9,9 +9,8 @@ const MAX_BLOCK_BYTES = 128 * 1024
 const LONGEST_HEADER = 18
 const [RAW_BLOCK, RUN_BLOCK, COMPRESSED_BLOCK] = [0, 1, 2]
 
-export type Frame =
-  /** `capacity` is the most that it can decode to. */
-  { kind: 'whole'; end: number; capacity: number } | { kind: 'torn' | 'damaged' | 'too-large' }
+/** `capacity` is the most that a whole frame can decode to. The others `end` as far as their headers led. */
+export type Frame = { end: number } & ({ kind: 'whole'; capacity: number } | { kind: 'torn' | 'damaged' | 'too-large' })
 
 function readHeader(header: Buffer): { length: number; checksum: boolean; claim: number } {
   const descriptor = header[4]!
@@ -29,26 +28,26 @@ function readHeader(header: Buffer): { length: number; checksum: boolean; claim:
 export function measureFrame(bytes: Bytes, start: number): Frame {
   const header = bytes.from(start, LONGEST_HEADER)
   for (let index = 0; index < Math.min(header.length, FRAME_MAGIC.length); index++)
-    if (header[index] !== FRAME_MAGIC[index]) return { kind: 'damaged' }
-  if (header.length <= FRAME_MAGIC.length) return { kind: 'torn' }
+    if (header[index] !== FRAME_MAGIC[index]) return { kind: 'damaged', end: start }
+  if (header.length <= FRAME_MAGIC.length) return { kind: 'torn', end: bytes.size }
   const { length, checksum, claim } = readHeader(header)
-  if (claim > MAX_FRAME_BYTES) return { kind: 'too-large' }
+  if (claim > MAX_FRAME_BYTES) return { kind: 'too-large', end: start }
 
   let at = start + length
   let capacity = 0
   for (let last = false; !last;) {
     const next = bytes.from(at, 3)
-    if (next.length < 3) return { kind: 'torn' }
+    if (next.length < 3) return { kind: 'torn', end: bytes.size }
     const block = next[0]! | (next[1]! << 8) | (next[2]! << 16)
     const type = (block >> 1) & 3
     const size = block >> 3
     last = (block & 1) === 1
     // No encoder writes an empty block before the last, but the zeros that a crash leaves read as millions of them.
-    if (type > COMPRESSED_BLOCK || size > MAX_BLOCK_BYTES || (size === 0 && !last)) return { kind: 'damaged' }
+    if (type > COMPRESSED_BLOCK || size > MAX_BLOCK_BYTES || (size === 0 && !last)) return { kind: 'damaged', end: at }
     capacity += type === RAW_BLOCK || type === RUN_BLOCK ? size : MAX_BLOCK_BYTES
-    if (capacity > MAX_FRAME_BYTES) return { kind: 'too-large' }
+    if (capacity > MAX_FRAME_BYTES) return { kind: 'too-large', end: at }
     at += 3 + (type === RUN_BLOCK ? 1 : size)
   }
   const end = at + (checksum ? 4 : 0)
-  return end > bytes.size ? { kind: 'torn' } : { kind: 'whole', end, capacity }
+  return end > bytes.size ? { kind: 'torn', end: bytes.size } : { kind: 'whole', end, capacity }
 }

@@ -43,7 +43,7 @@ test('the end of any frame is found from its headers, with room enough for its c
 test('a frame cut anywhere is torn', () => {
   fc.assert(
     fc.property(encoded, fc.nat(), ({ bytes }, cut) => {
-      expect(measureFrame(inMemory(bytes.subarray(0, cut % bytes.length)), 0)).toEqual({ kind: 'torn' })
+      expect(measureFrame(inMemory(bytes.subarray(0, cut % bytes.length)), 0)).toMatchObject({ kind: 'torn' })
     }),
   )
 })
@@ -88,11 +88,22 @@ test('a frame that would unpack past the limit is refused from its headers, and 
 test('a header that claims too much content or too large a window is refused', () => {
   const content = Buffer.from([...FRAME_MAGIC, 0xa0, 0, 0, 0, 0, 1, 0, 0])
   content.writeUInt32LE(MAX_FRAME_BYTES + 1, 5)
-  expect(measureFrame(inMemory(content), 0)).toEqual({ kind: 'too-large' })
-  expect(measureFrame(inMemory(Buffer.from([...FRAME_MAGIC, 4, 0xa8, 1, 0, 0])), 0)).toEqual({ kind: 'too-large' })
+  expect(measureFrame(inMemory(content), 0)).toMatchObject({ kind: 'too-large' })
+  expect(measureFrame(inMemory(Buffer.from([...FRAME_MAGIC, 4, 0xa8, 1, 0, 0])), 0)).toMatchObject({
+    kind: 'too-large',
+  })
 })
 
 test('the zeros that a crash leaves after a frame header are damage', () => {
   const chunks = chunksOf(Buffer.concat([frame('x').subarray(0, 6), Buffer.alloc(5000)]))
   expect(chunks).toMatchObject([{ damage: 'damaged', tail: true }])
+})
+
+test('a file full of false starts that lead into each other is read in linear work', () => {
+  const falseStart = Buffer.from([...FRAME_MAGIC, 4, 0x58, 6 << 3, 0, 0])
+  const bytes = inMemory(Buffer.alloc(9 * 50_000, falseStart))
+  let reads = 0
+  const counted = { ...bytes, from: (at, length) => (reads++, bytes.from(at, length)) }
+  expect([...frameChunks(counted, 0, 1)].every(({ damage }) => damage)).toBe(true)
+  expect(reads).toBeLessThan(5 * bytes.size)
 })
