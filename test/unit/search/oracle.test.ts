@@ -73,7 +73,7 @@ async function expectOracle(search, questions) {
   for (const { folder, ...asked } of questions) {
     const root = folders[(folder ?? 0) % folders.length]
     const request = { ...REQUEST, ...asked, within: [root] }
-    expect(await search.ask(asked.query, request)).toEqual({
+    expect(await search.ask(asked.query, request), asked.query).toEqual({
       ...oracle(files, root, request),
       backend: 'builtin',
       roots: [root],

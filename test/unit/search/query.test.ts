@@ -42,6 +42,7 @@ describe('a query', () => {
     ['src/**/pay.*', ['src/Pay.md', 'src/pay.ts']],
     ['**/card.ts?', ['src/payments/card.tsx']],
     ['src/*.tsx', ['src/payments/card.tsx']],
+    ['//*', []],
   ])('%s finds what it names, best first', async (query, expected) => {
     expect(await createSearch(FILES).find(query)).toEqual(expected)
   })

@@ -54,7 +54,7 @@ function wildcardExpression(pattern: string): RegExp {
   const stars = pattern.match(/\*+\/?/g) ?? []
   const sources = rest.map((piece, index) => {
     // As in a glob, `**/` also stands for no folder at all.
-    const source = stars[index]!.endsWith('**/') ? `(?<=^|/)${piece.slice(1)}` : piece
+    const source = stars[index]!.endsWith('**/') ? `(?<=/|^(?!/))${piece.slice(1)}` : piece
     // The earliest place is always the best one, so a lookahead rules out backtracking.
     return index < rest.length - 1 ? `(?=(.*?${source}))\\${index + 1}` : `.*${source}`
   })
