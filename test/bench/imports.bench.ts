@@ -34,7 +34,6 @@ function graph(count, fanOut = 6) {
     ...Object.fromEntries(files),
     'AGENTS.md': root,
     'CLAUDE.md': root,
-    'other.md': root,
   })
   if (count > 200) scratch.writeSettings(`imports: { maxTotalBytes: ${count * 655} }`)
   const given = resolveImports(scratch.homes, scratch.project).nodes.filter(({ status }) => status === 'loaded')
@@ -105,29 +104,34 @@ async function commandLine({ bridle, project, env }, rounds) {
   })
 }
 
-/** An edit's round trip, which ends after the problems are set, less that of a file without imports. */
+/** The mean time for which our code is on the extension host's stack after a keystroke, from a sampling profile. */
 async function keystrokeInEditor(scratch) {
   const workbench = await openWorkbench(scratch)
-  async function type(name) {
-    await workbench.open(name)
-    const samples = await workbench.inHost(async (vscode) => {
-      const editor = vscode.window.activeTextEditor
-      const times = []
-      for (let round = 0; round < 60; round++) {
-        const started = performance.now()
+  await workbench.open('AGENTS.md')
+  const { milliseconds, problem } = await workbench.inHost(async (vscode) => {
+    const editor = vscode.window.activeTextEditor
+    async function type(count) {
+      for (let round = 1; round <= count; round++) {
         await editor.edit((edit) => edit.replace(new vscode.Range(1, 0, 1, 99), `@gone-${round}.md`))
-        times.push(performance.now() - started)
-        await new Promise((resolve) => setTimeout(resolve, 40))
+        await new Promise((resolve) => setTimeout(resolve, 80))
       }
-      return { times, problem: vscode.languages.getDiagnostics(editor.document.uri)[0]?.message }
-    })
-    if (name === 'AGENTS.md' && !samples.problem?.includes('gone-59')) throw new Error('The last edit was not linted')
-    return median(samples.times)
-  }
-  await type('other.md')
-  const added = (await type('AGENTS.md')) - (await type('other.md'))
+    }
+    await type(10)
+    const session = new (require('node:inspector/promises').Session)()
+    session.connect()
+    await session.post('Profiler.enable')
+    await session.post('Profiler.start')
+    await type(60)
+    const { profile } = await session.post('Profiler.stop')
+    const ours = new Set()
+    for (const { id, callFrame, children = [] } of profile.nodes)
+      if (ours.has(id) || callFrame.url.includes('dsh-bridle')) for (const each of [id, ...children]) ours.add(each)
+    const total = profile.samples.reduce((sum, id, index) => sum + (ours.has(id) ? profile.timeDeltas[index] : 0), 0)
+    return { milliseconds: total / 60_000, problem: vscode.languages.getDiagnostics(editor.document.uri)[0]?.message }
+  })
   await workbench.close()
-  return added
+  if (!problem?.includes('gone-60')) throw new Error('The last edit was not linted')
+  return milliseconds
 }
 
 const [small, usual, tenfold] = [
@@ -142,7 +146,7 @@ report('Lint after a keystroke, 200 files, warm', warm[0], 'ms', { atMost: 5 })
 report('The same, in a new process', cold[0], 'ms', { atMost: 50 })
 report('Warm, 2,000 files against 200', warm[1] / warm[0], '×', { atMost: 12 })
 report('Cold, 2,000 files against 200', cold[1] / cold[0], '×', { atMost: 12 })
-report('Added to an edit in the real editor, 200 files', await keystrokeInEditor(usual), 'ms', { atMost: 5 })
+report('Our work after a keystroke in the real editor, 200 files', await keystrokeInEditor(usual), 'ms', { atMost: 5 })
 
 const steps = [await stepCost(usual, 2000), await stepCost(usual, 20_000), await stepCost(small, 2000)]
 report('Added to an agent step at 2,000 messages', steps[0].step.p50, 'ms', { atMost: 0.5 })
