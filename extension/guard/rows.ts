@@ -1,4 +1,5 @@
 // The rows of the Rules view.
+import { basename } from 'node:path'
 import * as vscode from 'vscode'
 import { loadDeck, type CardFile } from '../../dsh-plugin/core/cards/index.ts'
 import {
@@ -120,8 +121,8 @@ export function allRows(homes: Homes, project: string | undefined): Row[] {
     .filter(({ key }) => /^(guard|cards|$)/.test(key))
     .map(({ key, message, ...origin }) =>
       opening({
-        label: message,
-        description: key,
+        label: `${basename(origin.file)}:${origin.line}`,
+        description: message,
         tooltip: `${key} ${message}`,
         iconPath: icon('warning', 'list.warningForeground'),
         origin,

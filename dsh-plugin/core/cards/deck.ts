@@ -4,7 +4,7 @@ import { bridleFolder, bundleRoot, fileStamp, isInside, realPath, type Homes } f
 import { decodeText, errorCode, errorMessage, t } from '../text/index.ts'
 import { parseCard, type CardContent } from './card.ts'
 
-export type CardSource = 'bridle' | 'user' | 'project'
+type CardSource = 'bridle' | 'user' | 'project'
 
 /** A card, or a file that should have been one. */
 export type CardFile = { name: string; file: string; source: CardSource } & (CardContent | { problem: string })

@@ -7,7 +7,7 @@ export interface Options {
   values(...names: string[]): string[]
 }
 
-export interface OptionSyntax {
+interface OptionSyntax {
   /** The options that take a value, without dashes and separated by spaces. */
   valued?: string
   /** The first operand ends the options, as in a wrapper of another command. */

@@ -1,6 +1,6 @@
 import type { Effects } from './effects.ts'
 
-export interface PatchedFile {
+interface PatchedFile {
   action: 'add' | 'update' | 'delete'
   path: string
   movesTo?: string

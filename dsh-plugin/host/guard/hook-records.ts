@@ -2,7 +2,7 @@ import type { Verdict } from '../../core/guard/index.ts'
 import type { Session, ToolExecution } from '../dsh-api.ts'
 import type { Feature } from '../feature.ts'
 
-export type Recorder = (exec: ToolExecution, verdict: Verdict, started: number) => void
+type Recorder = (exec: ToolExecution, verdict: Verdict, started: number) => void
 
 /** Writes each verdict into the session log as a stock hook pair, which DSH accepts only inside an open turn. */
 export function createRecorder(feature: Feature): Recorder {
