@@ -48,7 +48,7 @@ function watchPaints() {
     row: '[role=rowgroup] [role=row]',
     session: '[role=treeitem][aria-setsize="2000"]',
     all: '[role=treeitem][aria-setsize="2001"]',
-    rule: '[role=treeitem][aria-label*=block-]',
+    rule: '[role=treeitem] [role=checkbox]',
     titled: '[role=treeitem][aria-label^="Task "]',
   }
   // A webview replaces its document, which would orphan an observer.

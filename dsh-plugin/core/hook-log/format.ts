@@ -57,7 +57,7 @@ export function approvalLabel(approval: string): string {
   return approval === 'unanswered' ? t('no answer') : approval
 }
 
-export function explainWarning(warning: Warning, exitCode: number | undefined): string {
+function explainWarning(warning: Warning, exitCode: number | undefined): string {
   if (warning === 'no-result') return t('This hook has no result: DSH stopped while it ran.')
   if (warning === 'ignored') return t('This hook said no, but the tool ran.')
   if (warning === 'complained') return t('This hook wrote to stderr but stopped nothing, and the agent never saw it.')

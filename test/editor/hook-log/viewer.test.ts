@@ -174,9 +174,10 @@ test('damage is a gap, and a file that is no log says so', async () => {
   await openSession('damaged', 'Upgrade the database driver')
   expect((await rows().allInnerTexts()).join('\n')).toMatch(/npm test[^]*are damaged[^]*npm outdated/)
   await suite.workbench.screenshot('hook-log-gap')
-  await suite.workbench.execute('bridle.hookLog.openFile')
-  await suite.workbench.input.fill(join(suite.dsh.scratch.project, 'AGENTS.md'))
-  await suite.workbench.pick('AGENTS.md')
+  await suite.workbench.inHost(
+    (vscode, path) => vscode.commands.executeCommand('bridle.hookLog.openFile', vscode.Uri.file(path)),
+    join(suite.dsh.scratch.project, 'AGENTS.md'),
+  )
   await viewer().getByText('is not a DSH session log').waitFor()
 })
 
