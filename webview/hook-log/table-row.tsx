@@ -73,7 +73,11 @@ function Cells({ row }: { row: Row }): JSX.Element {
         {row.path ? (
           <FileLink row={row} text={row.target} tabIndex={-1} />
         ) : (
-          (row.target ?? <span class="said">{row.reason}</span>)
+          (row.target ?? (
+            <span class="said" data-point={row.point}>
+              {row.reason}
+            </span>
+          ))
         )}
       </span>
       <span class="verdict" role="gridcell">
