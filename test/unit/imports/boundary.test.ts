@@ -26,6 +26,20 @@ describe('the boundary', () => {
     expect(result.text).not.toMatch(/^B|c\.md/m)
   })
 
+  test.each(['scanImports: false', 'maxDepth: 0', 'maxTotalBytes: 0', 'maxFileBytes: 0', 'injectOn: []'])(
+    "a project cannot silence the user's own imports with %s",
+    (line) => {
+      const files = {
+        '../home/.dsh/AGENTS.md': '@mine.md',
+        '../home/.dsh/mine.md': 'MINE',
+        '.dsh/bridle.yml': `imports: { ${line} }`,
+      }
+      const { text, settingsProblems } = project(files).resolve()
+      expect(text).toContain('MINE')
+      expect(settingsProblems).toHaveLength(1)
+    },
+  )
+
   test("the user's own files import from anywhere, but a project file that they import does not", () => {
     const files = {
       ...outside,
