@@ -1,6 +1,6 @@
 // Installs the pinned test hosts. Each is skipped while its lockfile is unchanged.
 import { createHash } from 'node:crypto'
-import { existsSync, readFileSync, writeFileSync } from 'node:fs'
+import { existsSync, readFileSync, rmSync, writeFileSync } from 'node:fs'
 import { delimiter, join } from 'node:path'
 import which from 'which'
 import { repoPath, run } from './repo.ts'
@@ -57,6 +57,8 @@ export function installEditor(): void {
     const env = { ...process.env, PATH: join(cwd, 'node_modules/.bin') + delimiter + process.env.PATH }
     const vscode = join(cwd, 'node_modules/code-server/lib/vscode')
     run('npm', ['install', '--omit=dev', '--ignore-scripts'], vscode, env)
+    // Its server is not installed, so it would only show an error over every TypeScript file.
+    rmSync(join(vscode, 'extensions/typescript-language-features'), { recursive: true })
     try {
       run('npm', ['rebuild', '@vscode/spdlog'], vscode, env)
     } catch {

@@ -1,7 +1,7 @@
 import * as vscode from 'vscode'
 import { stateLabel, type ProfileState } from '../../dsh-plugin/core/bundle/index.ts'
 import { t } from '../../dsh-plugin/core/text/index.ts'
-import type { Editor } from '../shared/editor.ts'
+import { plainLabel, type Editor } from '../shared/editor.ts'
 import { LOOKS } from './looks.ts'
 
 const URGENCY = Object.keys(LOOKS)
@@ -16,7 +16,7 @@ export function createStatusBar(editor: Editor): (states: ProfileState[]) => voi
     const { icon, alarm } = LOOKS[kind]
     const names = states.filter((state) => state.kind === kind).map(({ name }) => name)
     const text = kind === 'not-installed' ? stateLabel(kind) : `${stateLabel(kind)} (${names.join(', ')})`
-    item.text = `$(${icon}) Bridle: ${text.replaceAll('$(', '\\$(')}`
+    item.text = `$(${icon}) Bridle: ${plainLabel(text)}`
     item.backgroundColor = alarm && new vscode.ThemeColor(`statusBarItem.${alarm}Background`)
     item.tooltip = states.map((state) => `${state.name}: ${stateLabel(state.kind)}\n${state.detail}`).join('\n\n')
     item.command = kind === 'not-installed' ? 'bridle.bundle.install' : 'bridle.bundle.focus'

@@ -10,7 +10,7 @@ import {
   type TaskQuery,
 } from '../../dsh-plugin/core/relay/index.ts'
 import { t } from '../../dsh-plugin/core/text/index.ts'
-import { plainNotice } from '../shared/editor.ts'
+import { plainLabel, plainNotice } from '../shared/editor.ts'
 import type { Board } from './board.ts'
 import { priorityIcon } from './nodes.ts'
 
@@ -31,12 +31,9 @@ export const offer = async (message: string, action: string): Promise<boolean> =
 
 export const tell = (message: string): void => void vscode.window.showInformationMessage(plainNotice(message))
 
-/** A quick pick would draw `$(name)` as an icon. */
-export const plainLabel = (text: string): string => oneLine(text).replaceAll('$(', '\\$(')
-
 export const taskChoice = (task: Task): vscode.QuickPickItem & { task: Task } => ({
   task,
-  label: plainLabel(task.title),
+  label: plainLabel(oneLine(task.title)),
   description: plainLabel(`${stageLabel(stageOf(task))} · ${holderNote(task)} · ${task.id}`),
   iconPath: priorityIcon(task.priority),
 })

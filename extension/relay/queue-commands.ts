@@ -4,9 +4,9 @@ import { join } from 'node:path'
 import * as vscode from 'vscode'
 import { listQueues, textProblem } from '../../dsh-plugin/core/relay/index.ts'
 import { t } from '../../dsh-plugin/core/text/index.ts'
-import type { Editor } from '../shared/editor.ts'
+import { plainLabel, type Editor } from '../shared/editor.ts'
 import type { Board } from './board.ts'
-import { plainLabel, tell } from './prompts.ts'
+import { tell } from './prompts.ts'
 
 export async function setSearch(board: Board, search: string): Promise<void> {
   board.search = search.trim()

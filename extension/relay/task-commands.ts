@@ -2,9 +2,10 @@
 import * as vscode from 'vscode'
 import { oneLine, PRIORITIES, priorityLabel, projectName, type Task } from '../../dsh-plugin/core/relay/index.ts'
 import { t } from '../../dsh-plugin/core/text/index.ts'
+import { plainLabel } from '../shared/editor.ts'
 import { workspaceProjects, type Board } from './board.ts'
 import { priorityIcon } from './nodes.ts'
-import { askText, candidates, offer, plainLabel, taskChoice, type Target } from './prompts.ts'
+import { askText, candidates, offer, taskChoice, type Target } from './prompts.ts'
 
 export async function finish(board: Board, { id, title }: Task): Promise<void> {
   const result = await askText('result', { title: oneLine(title), prompt: t('What came of it?') })

@@ -4,6 +4,7 @@ import * as vscode from 'vscode'
 import { isInside, samePath } from '../../dsh-plugin/core/paths/index.ts'
 import type { Place, SearchAnswer } from '../../dsh-plugin/core/search/index.ts'
 import { t } from '../../dsh-plugin/core/text/index.ts'
+import { plainLabel } from '../shared/editor.ts'
 import { actionButtons } from './actions.ts'
 import { isHomeIndexed, withTilde } from './roots.ts'
 
@@ -19,13 +20,10 @@ export interface Row extends vscode.QuickPickItem {
 /** Older editors refuse a row with `resourceUri`, and offer no way to ask first. */
 const HAS_FILE_ICONS = vscode.version.localeCompare('1.108', 'en', { numeric: true }) >= 0
 
-/** `$(name)` would be drawn as an icon. */
-const plain = (text: string): string => text.replaceAll('$(', '$\u200B(')
-
 const heading = (label: string): Row => ({ label, kind: vscode.QuickPickItemKind.Separator })
 // Without `alwaysShow`, the editor would filter our rows again by its own rules.
 const remark = (icon: string, label: string, more: Partial<Row> = {}): Row => ({
-  label: plain(label),
+  label: plainLabel(label),
   iconPath: new vscode.ThemeIcon(icon),
   alwaysShow: true,
   ...more,
@@ -41,9 +39,9 @@ function fileRows(paths: string[], place: Place): Row[] {
   const buttons = actionButtons()
   return paths.map((path) => ({
     path,
-    label: plain(basename(path)),
+    label: plainLabel(basename(path)),
     // The editor fills an empty description with the whole path.
-    description: plain(shortFolder(dirname(path), place)) || ' ',
+    description: plainLabel(shortFolder(dirname(path), place)) || ' ',
     iconPath: vscode.ThemeIcon.File,
     ...(HAS_FILE_ICONS && { resourceUri: vscode.Uri.file(path) }),
     alwaysShow: true,
@@ -60,14 +58,14 @@ function stateRows(answer: SearchAnswer, home: string): Row[] {
     }),
   )
   if (answer.truncated) rows.unshift(remark('ellipsis', t('More files match. Type more of the name.')))
-  if (problem) rows.push(remark('warning', problem.detail!, { detail: plain(problem.hint!) }))
+  if (problem) rows.push(remark('warning', problem.detail!, { detail: plainLabel(problem.hint!) }))
   return rows
 }
 
 function noHitRow({ refreshing, skipped = [] }: SearchAnswer, home: string): Row {
   if (refreshing) return remark('sync', t('Looking for new files…'))
   const left = skipped.map((folder) => withTilde(folder, home)).join(', ')
-  return remark('info', t('No file matches.'), { description: left && plain(t('Not searched: {0}', left)) })
+  return remark('info', t('No file matches.'), { description: left && plainLabel(t('Not searched: {0}', left)) })
 }
 
 /** The ways to search more widely. */

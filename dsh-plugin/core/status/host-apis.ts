@@ -13,7 +13,7 @@ export const HOST_APIS = {
   'tools.guard': ['guard'],
   'tools/pre-execute': ['guard'],
   'tools/post-execute': ['guard', 'cards'],
-  'agent/pre-step': ['imports', 'practice'],
+  'agent/pre-step': ['imports', 'relay', 'practice'],
   'session/event': ['guard', 'relay', 'practice'],
   'session.header': ['guard', 'cards', 'imports', 'relay', 'search', 'practice'],
   'session.append': ['guard'],

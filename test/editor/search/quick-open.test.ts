@@ -22,7 +22,7 @@ const suite = useEditor({
   prepare: (dsh) => writeFiles(dsh.scratch.home, { '文档/payslip.pdf': '', '../other disk/payroll.csv': '' }),
 })
 
-const PAY = ['pay', 'pay.json', 'pay.js', 'Pay 方案.md', 'payment-client.ts', 'a-repay.py', '$\u200B(zap) pay.txt']
+const PAY = ['pay', 'pay.json', 'pay.js', 'Pay 方案.md', 'payment-client.ts', 'a-repay.py', '$(zap) pay.txt']
 const OFFERS = ['Search everywhere', 'Add the home folder to the index', 'Add another folder to the index…']
 const labels = () => suite.workbench.picks.locator('.quick-input-list-row:first-child .label-name').allInnerTexts()
 const press = (key) => suite.workbench.page.keyboard.press(key)
