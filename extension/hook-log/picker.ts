@@ -1,5 +1,6 @@
 import * as vscode from 'vscode'
 import { t } from '../../dsh-plugin/core/text/index.ts'
+import { plainLabel } from '../shared/editor.ts'
 import { describeSession, titleOf } from './session-item.ts'
 import type { Sessions } from './sessions.ts'
 
@@ -17,8 +18,7 @@ export async function pickSession(sessions: Sessions): Promise<Choice | undefine
   function fill(): void {
     const active = picker.activeItems[0]?.folder
     const choices = sessions.current().map((session) => ({
-      // A command substitution in a title would be read as an icon.
-      label: titleOf(session).replaceAll('$(', '\\$('),
+      label: plainLabel(titleOf(session)),
       description: describeSession(session, !sessions.scope),
       folder: session.folder,
     }))
