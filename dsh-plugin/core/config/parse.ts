@@ -20,7 +20,11 @@ export const isEmpty = (node: unknown): boolean => node == null || (isScalar(nod
 
 export function parseSettingsText(file: string, text: string): ParsedFile | Unreadable {
   const lineCounter = new LineCounter()
-  const document = parseDocument(text, { lineCounter, prettyErrors: false })
+  // The parser takes neither a lone CR as a line break, nor a pasted no-break space as the one after a key.
+  const document = parseDocument(text.replace(/\r(?!\n)/g, '\n').replaceAll(':\u00A0', ': '), {
+    lineCounter,
+    prettyErrors: false,
+  })
   const lineAt = (offset: number): number => lineCounter.linePos(offset).line
   const [error] = document.errors
   if (error) return { line: lineAt(error.pos[0]), message: t('This is not valid YAML: {0}', error.message) }

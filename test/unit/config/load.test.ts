@@ -66,6 +66,8 @@ test("the user's section for a project has the last word there, and none elsewhe
 
 test.each([
   ['a BOM and CRLF', `\uFEFF${ruleText('ask').replaceAll('\n', '\r\n')}`],
+  ['CR line ends after a comment', `# mine\n${ruleText('ask')}`.replaceAll('\n', '\r')],
+  ['a no-break space after a key', ruleText('ask').replace(': ask', ':\u00A0ask')],
   ['UTF-16', Buffer.from(`\uFEFF${ruleText('ask')}`, 'utf16le')],
   ['capital letters', ruleText('Ask').replace('guard', 'Guard')],
   ['empty keys and blank lines', `\nimports:\n\n${ruleText('ask')}\n\n`],
