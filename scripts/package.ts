@@ -1,25 +1,13 @@
 // Builds everything, then writes dist/dsh-bridle.vsix.
 import { createVSIX } from '@vscode/vsce'
-import { cpSync, globSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs'
-import { tmpdir } from 'node:os'
-import { join } from 'node:path'
-import { extensionManifest } from './manifest.ts'
 import { repoPath } from './repo.ts'
 
 await import('./build.ts')
-
-const { manifest, en, zh } = extensionManifest()
-const stage = mkdtempSync(join(tmpdir(), 'bridle-vsix-'))
-for (const file of globSync(manifest.files as string[], { cwd: repoPath() }))
-  cpSync(repoPath(file), join(stage, file), { recursive: true })
-writeFileSync(join(stage, 'package.json'), JSON.stringify(manifest))
-writeFileSync(join(stage, 'package.nls.json'), JSON.stringify(en))
-writeFileSync(join(stage, 'package.nls.zh-cn.json'), JSON.stringify(zh))
 await createVSIX({
-  cwd: stage,
+  cwd: repoPath(),
   packagePath: repoPath('dist/dsh-bridle.vsix'),
   dependencies: false,
+  // The manifest names no repository, so there is no address to rewrite the README's links to.
   allowMissingRepository: true,
   rewriteRelativeLinks: false,
 })
-rmSync(stage, { recursive: true })

@@ -1,5 +1,5 @@
 /** Leaves only the rows that match `names` ticked in a multiple choice, and accepts it. */
-export async function tickOnly(workbench, placeholder, names?: string[]) {
+async function tickOnly(workbench, placeholder, names?: string[]) {
   await workbench.page.getByPlaceholder(placeholder).waitFor()
   await workbench.picks.first().waitFor()
   for (const row of names ? await workbench.picks.all() : []) {

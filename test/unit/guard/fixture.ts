@@ -7,7 +7,7 @@ import { repoPath, run } from '../../../scripts/repo.ts'
 import { expand } from '../../cases/secrets.mjs'
 import { writeFiles } from '../../support/scratch.ts'
 
-export const WINDOWS = { workspace: 'C:\\ws\\app', homes: { home: 'C:\\Users\\dev', dshHome: 'C:\\Users\\dev\\.dsh' } }
+const WINDOWS = { workspace: 'C:\\ws\\app', homes: { home: 'C:\\Users\\dev', dshHome: 'C:\\Users\\dev\\.dsh' } }
 const HOMES = { home: '/home/dev', dshHome: '/home/dev/.dsh' }
 
 export const readRows = (name: string) =>

@@ -16,7 +16,7 @@ export const REQUEST = {
   wait: { build: Infinity, refresh: Infinity },
 }
 
-export const emptyFiles = (paths) => Object.fromEntries(paths.map((path) => [path, '']))
+const emptyFiles = (paths) => Object.fromEntries(paths.map((path) => [path, '']))
 
 /** A workspace inside a home folder, and a search service in this thread. Both end with the test. */
 export function createSearch(paths = [], { settings = '', build = buildInThisThread } = {}) {

@@ -27,3 +27,14 @@ test('a translation keeps the placeholders of its text', () => {
 test('t is only ever given a plain literal', () => {
   expect(sources.match(/(?<![\w.])t\(\s*[^\s'"].*/g)).toBeNull()
 })
+
+test('the manifest, its English texts and its Chinese texts have the same keys', () => {
+  const named = new Set([...read('package.json')[0].matchAll(/"%([^"]+)%"/g)].map(([, key]) => key))
+  for (const file of ['package.nls.json', 'package.nls.zh-cn.json'])
+    expect(new Set(Object.keys(JSON.parse(read(file)[0])))).toEqual(named)
+})
+
+test('no two features translate one text differently', () => {
+  const entries = read('extension/l10n/*.zh-cn.json').flatMap((text) => Object.entries(JSON.parse(text)))
+  expect(entries.filter(([text, translation]) => chinese[text] !== translation)).toEqual([])
+})
