@@ -34,8 +34,17 @@ export async function openWorkbench(
     await page.addInitScript(
       `Object.defineProperty(globalThis, '_VSCODE_NLS_LANGUAGE', { value: '${options.locale.toLowerCase()}' })`,
     )
-  await page.goto(options.url?.(origin) ?? url)
-  await inHost(async (vscode) => void (await vscode.extensions.getExtension('dsh-bridle.dsh-bridle').activate()))
+  async function close() {
+    await browser.close()
+    await server.stop()
+  }
+  try {
+    await page.goto(options.url?.(origin) ?? url)
+    await inHost(async (vscode) => void (await vscode.extensions.getExtension('dsh-bridle.dsh-bridle').activate()))
+  } catch (error) {
+    await close()
+    throw error
+  }
 
   const input = page.locator('.quick-input-widget input[type=text]')
   const picks = page.locator('.quick-input-list .monaco-list-row')
@@ -84,9 +93,6 @@ export async function openWorkbench(
         console.error(readFileSync(log, 'utf8'))
       await execute('notifications.hideList')
     },
-    async close() {
-      await browser.close()
-      await server.stop()
-    },
+    close,
   }
 }
