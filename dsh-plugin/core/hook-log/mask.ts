@@ -14,15 +14,8 @@ function maskMember(name: string, value: string): string {
   return masked.startsWith(prefix) && masked.endsWith('"') ? masked.slice(prefix.length, -1) : maskSecrets(value)
 }
 
-/** The read tool numbers its lines, which would hide the body of a private key. */
-function maskText(text: string): string {
-  const unnumbered = text.includes('PRIVATE KEY') ? text.replace(/^ *\d+(: |\t)/gm, '') : text
-  const masked = maskSecrets(unnumbered)
-  return masked === unnumbered ? text : masked
-}
-
 function maskValue(value: unknown, name = '', depth = 0): unknown {
-  if (typeof value === 'string') return maskMember(name, maskText(value))
+  if (typeof value === 'string') return maskMember(name, maskSecrets(value))
   if (typeof value !== 'object' || value === null) return value
   if (depth > MAX_DEPTH) return '[nested too deeply]'
   if (Array.isArray(value)) return value.map((item) => maskValue(item, name, depth + 1))

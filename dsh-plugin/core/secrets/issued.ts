@@ -72,9 +72,9 @@ export function findIssuedKeys(text: string): Secret[] {
 }
 
 const PRIVATE_KEY = /-----BEGIN [A-Z\d ]{0,20}PRIVATE KEY(?: BLOCK)?-----/g
-// Line breaks may be real, escaped, or the seams of joined string literals.
+// Line breaks may be real, escaped, the seams of joined string literals, or a tool's line numbers.
 const KEY_BODY =
-  /(?:[\s"'`+,]|\\[nr]|(?:Proc-Type|DEK-Info|Version|Comment): [^\n\\]{1,80}(?=[\n\\])){0,80}?([A-Za-z\d+/]{40})/y
+  /(?:[\s"'`+,]|\\[nr]|\d{1,7}(?::|(?=\t))|(?:Proc-Type|DEK-Info|Version|Comment): [^\n\\]{1,80}(?=[\n\\])){0,80}?([A-Za-z\d+/]{40})/y
 const KEY_REST = /(?:[^-]|-(?!----)){0,16384}-----END [A-Z\d ]{11,40}-----|[\w+/=\s\\]{0,16384}/y
 
 /** A header alone is code that handles keys: it takes a body to be one. */

@@ -1,4 +1,5 @@
-const KEY_STORE = /^(\.env([.-].+|rc)?|.+\.(env|pem|key)|\.dev\.vars|\.?credentials(\..+)?|id_(rsa|ed25519|ecdsa))$/i
+const KEY_STORE =
+  /^(\.env([.-].+|rc)?|.+\.(env|pem|key)|\.dev\.vars|\.(netrc|pgpass|pypirc|git-credentials)|\.?credentials(\..+)?|id_(rsa|ed25519|ecdsa))$/i
 const TEMPLATE = /(^|[._-])(examples?|samples?|template|tmpl|tpl|dist|defaults?|schema)([._-]|$)/i
 // `credentials.ts` is a module about credentials.
 const CODE_OR_PROSE = /\.([cm]?[jt]sx?|py|rb|go|rs|java|kt|cs|php|swift|c|cpp|h|vue|svelte|html|md)$/i

@@ -72,7 +72,24 @@ describe('findSecrets', () => {
 })
 
 test('key stores are told from templates and from code about them', () => {
-  const stores = ['.env', 'a/.env.local', 'C:\\a\\.ENV', 'prod.env', 'example.com.key', 'a.pem', 'credentials.json']
+  const stores = [
+    '.env',
+    'a/.env.local',
+    'C:\\a\\.ENV',
+    'prod.env',
+    'example.com.key',
+    'a.pem',
+    'credentials.json',
+    '.netrc',
+    '.git-credentials',
+  ]
   const others = ['.env.example', '.env.local.sample', 'credentials.template.json', 'src/credentials.ts', '.env/a.py']
   expect([...stores, ...others].filter(isKeyStore)).toEqual(stores)
+})
+
+test.each([': ', '\t'])('a private key is masked when a tool has numbered its lines with %j', (separator) => {
+  const lines = expand('{SECRET:pem}').split('\n')
+  expect(maskSecrets(lines.map((line, index) => `${index + 1}${separator}${line}`).join('\n'))).toBe(
+    `1${separator}[masked private key]`,
+  )
 })
