@@ -14,6 +14,7 @@ const ABSURD_NESTING = /^(?: {0,4}(?:>|[-+*][ \t]|\d{1,9}[.)][ \t])){40}/gm
 const CODE_BLOCK = /^(FencedCode|CodeBlock)$/
 const TEXT_BLOCK = /^(Paragraph|HTMLBlock|CommentBlock|ProcessingInstructionBlock|(ATX|Setext)Heading\d)$/
 const INLINE_CODE = /^(InlineCode|Comment|HTMLTag|Autolink)$/
+const UNSEEN = /^(EmphasisMark|HTMLTag|Comment|Entity|Image|URL|LinkLabel)$/
 
 const frontMatterEnd = (text: string): number => FRONT_MATTER.exec(text)?.[0].length ?? 0
 
@@ -83,8 +84,24 @@ const titleOf = (source: string): string =>
   source
     .slice(0, 500)
     .replace(/^#+\s*|\s#+\s*$|\n[\s>]*[=-]+\s*$/g, '')
-    .replace(/\]\([^)]*\)/g, ']')
     .trim()
+
+/** A title without the markup that leaves no letter in its anchor. */
+function withoutMarkup(title: string): string {
+  if (!/[<&_[]/.test(title)) return title
+  const line = `# ${title.replaceAll('\n', ' ')}`
+  let [kept, readUntil] = ['', 2]
+  commonMark.parse(line).iterate({
+    enter({ name, from, to, node }) {
+      if (!UNSEEN.test(name) || node.parent?.name === 'Autolink') return true
+      kept += line.slice(readUntil, from)
+      // Only a space stands between a link's address and its title.
+      readUntil = name === 'URL' ? node.parent!.to : to
+      return false
+    },
+  })
+  return kept + line.slice(readUntil)
+}
 
 export function findHeadings(text: string): Heading[] {
   const headings: Heading[] = []
@@ -95,12 +112,13 @@ export function findHeadings(text: string): Heading[] {
     if (!level) return
     while (open.length && open.at(-1)!.level >= level) open.pop()!.span[1] = start
     const title = titleOf(text.slice(start, end))
-    const slug = slugOf(title)
+    const slug = slugOf(withoutMarkup(title))
     const earlier = repeats.get(slug) ?? 0
     repeats.set(slug, earlier + 1)
     const span: Span = [start, text.length]
     open.push({ level, span })
-    if (slug) headings.push({ title, slug: earlier ? `${slug}-${earlier}` : slug, span })
+    if (slug)
+      headings.push({ title: title.replace(/\]\([^)]*\)/g, ']'), slug: earlier ? `${slug}-${earlier}` : slug, span })
   })
   return headings
 }

@@ -82,6 +82,19 @@ describe('sections', () => {
     ['@g.md#not-a-heading', 'missing-section'],
   ])('%s gives %j', (text, expected) => expect(contents(text)).toEqual([expected]))
 
+  test.each([
+    ['<a name="x"></a>安装 <!-- omit in toc -->', '安装'],
+    ['Q&amp;A', 'qa'],
+    ['The _new_ snake_case', 'the-new-snake_case'],
+    ['Tool [![build](b.svg)](https://example.com)', 'tool'],
+    ['[One](a_(b).md "Title") and [two][ref]', 'one-and-two'],
+    ['[1.2.0] - 2024', '120---2024'],
+    ['The `<Button>` at <https://example.com>', 'the-button-at-httpsexamplecom'],
+  ])('the heading %j has the anchor %j', (title, slug) => {
+    const result = project({ 'AGENTS.md': `@g.md#${slug}`, 'g.md': `## ${title}\nText` }).resolve()
+    expect(loaded(result)).toEqual([`g.md#${slug}`])
+  })
+
   test('only the imports inside the section load', () => {
     expect(contents('@g.md#build')).toEqual(['# Build\nB @b.md\n', 'b'])
   })
