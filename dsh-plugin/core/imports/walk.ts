@@ -149,13 +149,14 @@ export class Walk {
   /** Gives the model whatever part of `asked` it does not have yet. */
   #give(node: ImportNode, source: Source, asked: Span, origin: Origin): void {
     const { maxDepth, maxFileBytes, maxTotalBytes, scanImports } = this.#settings
-    const earlier = this.#given.get(node.path) ?? []
+    const parts = this.#given.get(node.path) ?? []
+    const earlier = parts.filter((part) => part.asked[0] <= asked[1] && asked[0] <= part.asked[1])
     const spans = subtract(
       asked,
       earlier.flatMap((part) => part.spans),
     )
-    const repeated = earlier.find(({ asked: [start, end] }) =>
-      spans.length ? start === asked[0] && end === asked[1] : start <= asked[1] && asked[0] <= end,
+    const repeated = earlier.find(
+      ({ asked: [start, end] }) => !spans.length || (start === asked[0] && end === asked[1]),
     )
     if (repeated) {
       node.sameAs = repeated.node
@@ -169,7 +170,8 @@ export class Walk {
     this.used += bytes
     Object.assign(node, { content, bytes, masked })
     if (cut) settle(node, findings.truncated(node.label, source.size, maxFileBytes))
-    this.#given.set(node.path, [...earlier, { node, asked, spans: shown }])
+    parts.push({ node, asked, spans: shown })
+    this.#given.set(node.path, parts)
 
     if (!scanImports || this.#scannedWhole.has(node.path) || !isProseFile(node.spelled) || source.text.startsWith('#!'))
       return
