@@ -64,7 +64,8 @@ function readUnquoted(word: string, lookup: Lookup): Target | undefined {
 
 /** What the word after an `@` imports: the longest path that exists, else the one clearly meant. Prose gives nothing. */
 function locate(word: string, lookup: Lookup): Target | undefined {
-  const quoted = /^"([^"]+)"/.exec(word)
+  // A Chinese input method types curly quotes.
+  const quoted = /^["“]((?<=")[^"]+(?=")|(?<=“)[^”]+)["”]/.exec(word)
   const target = quoted ? findPath(quoted[1]!.replaceAll('\\', '/'), quoted[0], lookup) : readUnquoted(word, lookup)
   if (!target || (quoted && !isThere(target) && !looksLikeFile(quoted[1]!.replaceAll(' ', '_'), '', () => false)))
     return undefined

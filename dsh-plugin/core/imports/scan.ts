@@ -14,7 +14,8 @@ export interface Mention {
 const AT =
   /@(?<!(?:[A-Za-z0-9\u00C0-\u024F][_+]{0,3}|[@\\]|\]\(|:\/\/[\w./?=&%#+~-]{1,200}|(?<!@[^\s@]{1,200}\.\w{1,10})\/)@)/g
 // It stops before an `@` that starts the next import.
-const WORD = /"[^"\n]{1,500}"[^\s@]{0,200}|(?:[a-z]:(?=[\\/]))?(?:\\ |(?<=[\w/\\])@|[^\s"<>|`*?:@]){1,1000}/iy
+const WORD =
+  /(?:"[^"\n]{1,500}"|“[^”\n]{1,500}”)[^\s@]{0,200}|(?:[a-z]:(?=[\\/]))?(?:\\ |(?<=[\w/\\])@|[^\s"<>|`*?:@]){1,1000}/iy
 
 /** Every mention of a text whose lines end in `\n`, in order, whether in prose or not. */
 export function findMentions(text: string): Mention[] {

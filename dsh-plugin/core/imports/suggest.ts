@@ -121,7 +121,7 @@ export function nearestFiles(homes: Homes, disk: Disk, member: Member, node: Imp
 
 /** The `@path` for a new target, or from a new place, in the style of the one that was written. */
 export function rewriteImport({ home }: Homes, written: string, fromFile: string, target: string): string {
-  const old = spellings(written.replace(/^@"?/, ''))[0]!
+  const old = spellings(written.replace(/^@["“]?/, ''))[0]!
   const realHome = realPath(home)
   if (old.startsWith('~/') && isInside(target, realHome))
     return `@${escapePath(join('~', relative(realHome, target)).replaceAll(sep, '/'))}`

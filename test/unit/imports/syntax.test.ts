@@ -39,6 +39,7 @@ test.each([
   '@./docs/../a.md',
   '@.\\a.md',
   '@"a.md"',
+  '见@“a.md”。',
   '<!-- note --> @a.md',
   '<details>\n@a.md\n</details>',
   'An unmatched ` tick and @a.md',
@@ -87,6 +88,7 @@ test.each([
   'react@18.2.0, @acme/app@1.2.3, @latest',
   '@ a.md, @@a.md, @, @., @.., @/ and @~',
   '@"Jane Doe"',
+  '@“张三”',
 ])('%j is not an import and draws no warning', (text) => {
   expect(resolveText(text)).toMatchObject({ text: '', problems: [] })
 })
@@ -105,6 +107,7 @@ test.each([
   ['@a.md.txt', '@a.md.txt'],
   ['(@My\\ Docs\\gone.md#intro)', '@My\\ Docs\\gone.md#intro'],
   ['@"My Docs/gone.md"', '@"My Docs/gone.md"'],
+  ['@“我的 文档/没有.md”', '@“我的 文档/没有.md”'],
 ])('in %j, %j is reported as missing', (text, marked) => {
   const { problems } = resolveText(`# Title\n\n${text}`)
   expect(problems).toMatchObject([{ code: 'missing', line: 3, column: text.indexOf('@') + 1, length: marked.length }])
@@ -113,6 +116,7 @@ test.each([
 test.each([
   ['@app/(auth)/[id].md)', 'app/(auth)/[id].md'],
   ['@C#/notes.md', 'C#/notes.md'],
+  ['@"关于 “守卫”.md"', '关于 “守卫”.md'],
   ['@vendor/@acme/a.md', 'vendor/@acme/a.md'],
   ['@pkg/\\_\\_init\\_\\_.py', 'pkg/__init__.py'],
   ['@docs\\_draft.md', 'docs/_draft.md'],
