@@ -33,6 +33,7 @@ describe('a query', () => {
     ['a|b !c', ['app/a|b !c.txt']],
     ['payments/card.t', ['src/payments/card.tsx', 'src/payments/card.test.ts']],
     ['./lib/', ['lib/src/pay']],
+    ['~/ws/a.ts', ['a.ts']],
     ['rc/paym', ['src/payments/card.tsx', 'src/payments/card.test.ts']],
     ['*.ts !test !pay', ['a.ts']],
     ['*.md|*.pdf docs/', ['docs/Café menu.md', 'docs/re\u0301sume\u0301.pdf']],

@@ -26,8 +26,8 @@ export function parseQuery(typed: string, caseSensitive: boolean, separator: str
   if (typed.length > MAX_QUERY_LENGTH) throw new SearchFailure('query-too-long')
   const slashed = (text: string): string => (separator === '/' ? text : text.replaceAll(separator, '/'))
   return {
-    // No full path holds `./`, which only says "from here".
-    text: slashed(typed.normalize()).replace(/^\.\.?(\/\.\.?)*\//, '/'),
+    // No full path holds `./` or `~/`, which only say where it starts.
+    text: slashed(typed.normalize()).replace(/^(~|\.\.?)(\/\.\.?)*\//, '/'),
     isSyntax: /[*?]/.test(typed),
     caseSensitive,
     comparable: (text) => slashed(caseSensitive ? text.normalize() : fold(text)),
