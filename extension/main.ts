@@ -16,7 +16,7 @@ export function activate(context: vscode.ExtensionContext): void {
   registerRelay(editor)
   registerSearch(editor)
   registerHookLog(editor)
-  registerGuard(editor)
+  const showEnforced = registerGuard(editor)
   registerPractice(editor)
-  registerBundle(editor)
+  registerBundle(editor, showEnforced)
 }

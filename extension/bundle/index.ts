@@ -7,7 +7,7 @@ import type { Node } from './tree.ts'
 const VERBS = ['install', 'upgrade', 'uninstall', 'enable', 'disable', 'features', 'doctor', 'refresh'] as const
 
 /** Registers only. The status bar needs the engine, which loads once every extension has had its turn to activate. */
-export function registerBundle(editor: Editor): void {
+export function registerBundle(editor: Editor, showEnforced: (enforced: boolean) => void): void {
   const changed = editor.own(new vscode.EventEmitter<void>())
   const view = editor.own(
     vscode.window.createTreeView<Node>('bridle.bundle', {
@@ -20,7 +20,7 @@ export function registerBundle(editor: Editor): void {
     }),
   )
   let starting: Promise<Started> | undefined
-  const start = async () => (await import('./start.ts')).startBundle(editor, view, () => changed.fire())
+  const start = async () => (await import('./start.ts')).startBundle(editor, view, () => changed.fire(), showEnforced)
   const started = (): Promise<Started> => (starting ??= start())
 
   for (const verb of VERBS)

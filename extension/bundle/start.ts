@@ -12,10 +12,18 @@ export interface Started {
   children(node?: Node): Node[]
 }
 
-export function startBundle(editor: Editor, view: vscode.TreeView<Node>, redraw: () => void): Started {
+export function startBundle(
+  editor: Editor,
+  view: vscode.TreeView<Node>,
+  redraw: () => void,
+  showEnforced: (enforced: boolean) => void,
+): Started {
   const showStatus = createStatusBar(editor)
   const monitor = createMonitor(editor, (states, before) => {
     showStatus(states)
+    showEnforced(
+      states.some(({ installed, enabled, features }) => installed && enabled && features.guard?.state === 'active'),
+    )
     announceChanges(states, before)
     redraw()
   })

@@ -1,10 +1,12 @@
 import * as vscode from 'vscode'
+import { t } from '../../dsh-plugin/core/text/index.ts'
 import type { Editor } from '../shared/editor.ts'
 import type { Refusal } from './allow.ts'
 import type { CardRow, Row, RuleRow } from './rows.ts'
 import type { RulesView } from './view.ts'
 
-export function registerGuard(editor: Editor): void {
+/** Returns a function that tells the Rules view whether any profile enforces its rules. */
+export function registerGuard(editor: Editor): (enforced: boolean) => void {
   const changed = editor.own(new vscode.EventEmitter<void>())
   let opened: Promise<RulesView> | undefined
   const view = () =>
@@ -59,4 +61,7 @@ export function registerGuard(editor: Editor): void {
     'bridle.guard.allowAlways',
     changing(async (refusal: Refusal) => (await import('./allow.ts')).allowAlways(editor, refusal)),
   )
+  return (enforced) => {
+    tree.message = enforced ? undefined : t('Not enforced: no DSH profile has the guard on.')
+  }
 }

@@ -21,6 +21,7 @@ describe('in English', () => {
     await workbench.webview().locator('#exact-text').waitFor()
     await workbench.treeItem('Write docs/releasing.md').waitFor()
     expect(await viewTitles(workbench)).toEqual(['Tasks', 'Sessions', 'Rules', 'Bundle'])
+    expect(await workbench.page.getByText('Not enforced').isVisible()).toBe(false)
     for (const theme of ['light', 'contrast', 'dark']) {
       await workbench.theme(theme)
       await workbench.screenshot(`tour-${theme}`)
@@ -71,12 +72,17 @@ describe('in Chinese', () => {
   })
 })
 
-describe('in an untrusted workspace', () => {
+describe('in an untrusted workspace, with no bundle yet', () => {
   const suite = useEditor({
     files: DEMO_FILES,
     profiles: [],
     untrusted: true,
     settings: { 'security.workspace.trust.startupPrompt': 'never' },
+  })
+
+  test('the Rules view says that nothing is enforced', async () => {
+    await suite.workbench.execute('bridle.rules.focus')
+    await expect.poll(() => suite.workbench.page.getByText('Not enforced').isVisible()).toBe(true)
   })
 
   test('the import linter still works', async () => {
