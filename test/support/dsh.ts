@@ -12,10 +12,21 @@ import { createScratch, type Files, type Scratch } from './scratch.ts'
 export interface Host {
   name: '0.1' | '0.2'
   program: string
+  /** The environment in which the model calls tools from `run_code`. */
+  codeMode: NodeJS.ProcessEnv
 }
 
-export const DSH_01: Host = { name: '0.1', program: hostPath('dsh-0.1', 'node_modules/.bin/dsh') }
-export const DSH_02: Host = { name: '0.2', program: hostPath('dsh-0.2', VENV_BIN, 'dsh') }
+export const DSH_01: Host = {
+  name: '0.1',
+  program: hostPath('dsh-0.1', 'node_modules/.bin/dsh'),
+  codeMode: { DSH_TOOLS_MODE: 'code' },
+}
+export const DSH_02: Host = {
+  name: '0.2',
+  program: hostPath('dsh-0.2', VENV_BIN, 'dsh'),
+  // Its sandbox hides /tmp, so from a checkout there it could not start itself to run the code.
+  codeMode: { DSH_TOOLS_MODE: 'ptc', DSH_PERMISSION_MODE: 'danger-full-access' },
+}
 /** The set-up has already said so, or failed under CI, when 0.2 is absent. */
 export const HOSTS: Host[] = existsSync(dirname(DSH_02.program)) ? [DSH_01, DSH_02] : [DSH_01]
 

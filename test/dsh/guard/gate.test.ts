@@ -94,7 +94,7 @@ describe.each(HOSTS)('the guard in DSH $name', (host) => {
   test('a call nested in run_code is judged, and its card arrives', async () => {
     const code = `await tools.bash({ command: 'git add src', description: 'Stage' }); await tools.bash({ command: 'git reset --hard', description: 'Reset' })`
     dsh.model.play(call('run_code', { code, description: 'Stage and reset' }))
-    await dsh.headless('Code', { env: { DSH_TOOLS_MODE: host.name === '0.1' ? 'code' : 'ptc' } })
+    await dsh.headless('Code', { env: host.codeMode })
     dsh.scratch.git('reset', '-q')
     expect(source()).toBe(UNSAVED)
     expect(outcomes()).toEqual(['guard pass', 'block-destructive-command deny'])

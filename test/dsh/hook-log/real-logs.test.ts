@@ -73,7 +73,7 @@ describe.each(HOSTS)('logs that DSH $name writes', (host) => {
     const code = `await Promise.all(['a.txt', 'b.txt', 'a.txt'].map((file_path) => tools.read({ file_path })))
       await tools.bash({ command: 'echo hi', description: 'Greet' }).catch(() => {})`
     dsh.model.play(call('run_code', { description: 'Read them', code }))
-    await dsh.headless('Use code', { patch, env: { DSH_TOOLS_MODE: host.name === '0.1' ? 'code' : 'ptc' } })
+    await dsh.headless('Use code', { patch, env: host.codeMode })
 
     const rows = stock(rowsOf())
     const named = rows.filter(({ tool }) => tool !== 'bash')
