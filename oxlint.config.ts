@@ -2,7 +2,7 @@ import { defineConfig } from 'oxlint'
 
 /** A core folder may use the lines above its own; the folders of the first line may use each other. */
 const LAYERS = [
-  ['paths', 'git', 'shell', 'secrets', 'status', 'text'],
+  ['paths', 'processes', 'git', 'shell', 'secrets', 'status', 'text'],
   ['config'],
   ['guard', 'imports', 'relay', 'search'],
   ['cards', 'hook-log', 'practice'],

@@ -1,10 +1,10 @@
 import spawn from 'cross-spawn'
-import type { ChildProcess } from 'node:child_process'
 import { closeSync, mkdtempSync, openSync, readFileSync } from 'node:fs'
 import { rm } from 'node:fs/promises'
 import { tmpdir } from 'node:os'
 import { join } from 'node:path'
 import { stripVTControlCharacters } from 'node:util'
+import { AS_TREE, killTree } from '../processes/index.ts'
 import { errorMessage, t } from '../text/index.ts'
 
 /** How to start a program: `args` come before the caller's own. */
@@ -26,21 +26,6 @@ export interface Outcome {
   output: string
 }
 
-function killTree({ pid }: ChildProcess): void {
-  if (!pid) return
-  try {
-    if (process.platform !== 'win32') process.kill(-pid, 'SIGKILL')
-    else
-      spawn.sync(
-        join(process.env.SystemRoot ?? 'C:\\Windows', 'System32/taskkill.exe'),
-        ['/pid', `${pid}`, '/t', '/f'],
-        { windowsHide: true },
-      )
-  } catch {
-    // It has already ended.
-  }
-}
-
 /** Windows keeps a folder for as long as a program's own children sit in it, and that is no failure. */
 export const removeScratch = (folder: string): Promise<void> =>
   rm(folder, { recursive: true, force: true }).catch(() => {})
@@ -59,10 +44,9 @@ export async function run(launch: Launch, args: string[], { cwd, seconds, signal
       env: launch.env,
       // Profiles that serve on standard input stop when it ends, so it stays open.
       stdio: ['pipe', descriptor, descriptor],
-      detached: process.platform !== 'win32',
-      windowsHide: true,
+      ...AS_TREE,
     })
-    const kill = (): void => (killTree(child), void child.kill('SIGKILL'))
+    const kill = (): void => killTree(child)
     const deadline = setTimeout(() => ((trouble = t('It gave no answer in {0} s.', seconds)), kill()), seconds * 1000)
     signal?.addEventListener('abort', kill)
     const code = await new Promise((resolve, reject) => child.on('exit', resolve).on('error', reject)).finally(() => {
