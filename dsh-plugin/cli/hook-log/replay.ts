@@ -1,3 +1,4 @@
+import { constants } from 'node:os'
 import { formatDuration, LogReader, replayCall, type ReplayRequest } from '../../core/hook-log/index.ts'
 import { t } from '../../core/text/index.ts'
 import { print, type OutputOptions } from '../output.ts'
@@ -13,7 +14,10 @@ function meaningOf(exitCode: number | null, timedOut: boolean): string {
 
 export async function replay(path: string, callId: string | undefined, options: ReplayOptions): Promise<void> {
   const reading = await new LogReader(path).read()
-  const result = replayCall(reading, { ...options, callId, timeoutMs: Math.ceil(options.timeout * 1000) })
+  // The hook has its own process group, which the terminal's Ctrl+C does not reach. An orderly exit ends it.
+  for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP'] as const)
+    process.once(signal, () => process.exit(128 + constants.signals[signal]))
+  const result = await replayCall(reading, { ...options, callId, timeoutMs: Math.ceil(options.timeout * 1000) })
   const stream = (name: 'stdout' | 'stderr'): string => `${name}:\n${result[name].trimEnd() || t('(empty)')}`
   print(options, result, () =>
     [

@@ -1,4 +1,6 @@
+import { once } from 'node:events'
 import { appendFileSync, existsSync, readFileSync, writeFileSync } from 'node:fs'
+import { createServer } from 'node:net'
 import { dirname, join } from 'node:path'
 import { afterAll, expect, onTestFinished, test } from 'vitest'
 import { repoPath } from '../../../scripts/repo.ts'
@@ -188,5 +190,32 @@ test('replay explains a hook that fails or hangs, and a call that is not there',
   expect(scratch.bridle(['replay', file, 'nope', '--hook', 'exit 0'])).toMatchObject({
     status: 1,
     stderr: expect.stringContaining('id nope'),
+  })
+})
+
+test.each([
+  ['a timeout', '2', undefined, { code: 0, output: expect.stringContaining('timed out') }],
+  ['Ctrl+C', '60', 'SIGINT', { code: 130 }],
+])("%s ends the hook's children too", async (_, seconds, signal, outcome) => {
+  // The child holds a connection for as long as it lives.
+  const server = createServer().listen(0, '127.0.0.1')
+  onTestFinished(() => void server.close())
+  await once(server, 'listening')
+  const hook = `sleep 300 3<>/dev/tcp/127.0.0.1/${server.address().port} & wait`
+  const cli = [repoPath('dsh-plugin/dist/cli.js'), 'replay', file, '--hook', hook, '--timeout', seconds]
+  const { child, finished } = startProcess(process.execPath, cli, { cwd: scratch.project, env: scratch.env })
+  const [connection] = await once(server, 'connection')
+  if (signal) child.kill(signal)
+  await once(connection.resume(), 'close')
+  expect(await finished()).toMatchObject(outcome)
+})
+
+test('a hook that leaves a background job still blocks, and one that prints without end is stopped', () => {
+  const result = replay('--hook', 'sleep 300 & echo $!; exit 2')
+  process.kill(Number.parseInt(result.stdout))
+  expect(result).toMatchObject({ exitCode: 2, timedOut: false })
+  expect(scratch.bridle(['replay', file, '--hook', 'yes'])).toMatchObject({
+    status: 1,
+    stderr: 'bridle: The hook printed more than 16 MiB.\n',
   })
 })
