@@ -83,10 +83,9 @@ async function release(id: string, { desk, options }: Context): Promise<Task> {
   return desk.release(id, holder ?? undefined)
 }
 
-async function exportTo(file: string | undefined, { desk }: Context): Promise<void> {
-  const text = await desk.export()
-  if (file) (await import('atomically')).writeFileSync(file, text)
-  else process.stdout.write(text)
+async function exportTo(file: string | undefined, { desk, relay }: Context): Promise<void> {
+  if (file) await relay.exportFile(file)
+  else process.stdout.write(await desk.export())
 }
 
 export function addRelayCommands(program: Command): void {

@@ -1,5 +1,4 @@
 // Commands for the view and for the queue as a whole.
-import { writeFile } from 'atomically'
 import { join } from 'node:path'
 import * as vscode from 'vscode'
 import { listQueues, textProblem } from '../../dsh-plugin/core/relay/index.ts'
@@ -54,6 +53,6 @@ export async function exportQueue(editor: Editor, board: Board): Promise<void> {
   const defaultUri = vscode.Uri.file(join(editor.homes().home, 'queue.json'))
   const uri = await vscode.window.showSaveDialog({ title: t('Export the queue'), defaultUri, filters })
   if (!uri) return
-  await writeFile(uri.fsPath, await board.desk().export())
+  await board.relay.exportFile(uri.fsPath)
   tell(t('Exported to {0}.', uri.fsPath))
 }

@@ -1,7 +1,7 @@
-import { resolve } from 'node:path'
+import { join, resolve } from 'node:path'
 import { loadSettings } from '../config/index.ts'
-import { fileStamp, type Homes } from '../paths/index.ts'
-import { BridleError, errorCode, errorMessage } from '../text/index.ts'
+import { fileStamp, isInside, realPath, type Homes } from '../paths/index.ts'
+import { BridleError, errorCode, errorMessage, t } from '../text/index.ts'
 import {
   cancelTask,
   claimNext,
@@ -65,6 +65,8 @@ export interface Relay {
   as(caller: Caller): Desk
   /** Adds the tasks and handoffs of a queue.json that are not here yet. The file is only read. */
   importFile(file: string): Promise<Imported>
+  /** Writes the whole queue as a queue.json, but never over data that the export lacks. */
+  exportFile(file: string): Promise<void>
   /** Why a queue.json that is imported automatically was skipped, as of the last operation. */
   importProblems(): string[]
   close(): void
@@ -121,10 +123,21 @@ export function openRelay(homes: Homes, root = relayRoot(homes), clock = Date.no
     }
   }
 
+  async function exportFile(file: string): Promise<void> {
+    const text = await as(importer()).export()
+    const target = realPath(file)
+    const skipped = sources.filter((source) => seen.get(source)?.problem)
+    const kept = [...['relay.db', 'relay.db-journal', 'backups'].map((name) => join(root, name)), ...skipped]
+    if (kept.some((path) => isInside(target, realPath(path))))
+      throw new BridleError('invalid', t('Exporting to {0} would destroy queue data. Pick another file.', file))
+    await (await import('atomically')).writeFile(file, text)
+  }
+
   return {
     root,
     as,
     importFile: (file) => importFile(resolve(file)),
+    exportFile: (file) => exportFile(resolve(file)),
     importProblems: () => [...seen.values()].flatMap(({ problem }) => problem ?? []),
     close: () => store.close(),
   }

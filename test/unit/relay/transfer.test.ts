@@ -67,6 +67,20 @@ test.each([
   expect([relay.importProblems(), (await checkRelay(root)).problems]).toEqual([[], []])
 })
 
+test('an export never replaces the database, a backup or a skipped queue.json, but may replace an imported one', async () => {
+  const { root, user, relay } = freshQueue()
+  const old = join(root, 'queue.json')
+  writeFiles(root, { 'queue.json': TEXT.slice(0, 300) })
+  await user.push({ title: 'Kept' })
+  for (const name of ['relay.db', 'relay.db-journal', 'backups/relay-2027-03-01.db', 'queue.json'])
+    await expect(relay.exportFile(join(root, name))).rejects.toThrow('would destroy queue data')
+  expect([titles(await user.list()), readFileSync(old, 'utf8')]).toEqual([['Kept'], TEXT.slice(0, 300)])
+
+  writeFiles(root, { 'queue.json': TEXT })
+  await relay.exportFile(old)
+  expect(JSON.parse(readFileSync(old, 'utf8')).orderedIds).toHaveLength(4)
+})
+
 test("the default queue imports from ~/.dsh when the DSH home is elsewhere, and a profile's own does not", async () => {
   const { homes, root } = freshQueue()
   writeFiles(root, { 'queue.json': TEXT })
