@@ -4,7 +4,8 @@ import * as v from 'valibot'
 import { BridleError, decodeText, errorCode, errorMessage, formatBytes, t } from '../text/index.ts'
 import { PRIORITIES, STATUSES } from './format.ts'
 
-const MAX_BYTES = 200 * 1024 ** 2
+/** About 160,000 tasks. Parsing twice that much needs more than 512 MB. */
+const MAX_BYTES = 100 * 1024 ** 2
 
 const time = v.pipe(
   v.string(),

@@ -1,5 +1,5 @@
 import fc from 'fast-check'
-import { readFileSync } from 'node:fs'
+import { readFileSync, truncateSync } from 'node:fs'
 import { join } from 'node:path'
 import { expect, test } from 'vitest'
 import { checkRelay, openRelay } from '../../../dsh-plugin/core/relay/index.ts'
@@ -65,6 +65,14 @@ test.each([
   writeFiles(root, { 'queue.json': TEXT })
   expect((await user.list()).total).toBe(4)
   expect([relay.importProblems(), (await checkRelay(root)).problems]).toEqual([[], []])
+})
+
+test('a file of more than 100 MiB is refused unread', async () => {
+  const { root, relay } = freshQueue()
+  const file = join(root, 'large.json')
+  writeFiles(root, { 'large.json': TEXT })
+  truncateSync(file, 100 * 1024 ** 2 + 1)
+  await expect(relay.importFile(file)).rejects.toThrow('at most 100 MiB')
 })
 
 test('an export never replaces the database, a backup or a skipped queue.json, but may replace an imported one', async () => {
