@@ -12,6 +12,8 @@ const NO_PROGRAMS = {
   'diff.ignoreSubmodules': 'dirty',
   'protocol.allow': 'never',
 }
+/** Or a diff spells a Chinese file name in octal. */
+const PLAIN_NAMES = { 'core.quotePath': 'false' }
 /** These compare files with the index, and so run the repository's filters. */
 const READS_FILES = new Set(['status', 'diff', 'diff-files', 'diff-index'])
 const DIFF_OPTIONS = ['--no-ext-diff', '--no-textconv']
@@ -31,7 +33,7 @@ function environment(settings: Record<string, string>): NodeJS.ProcessEnv {
     ([name]) => !/^GIT_(?!CONFIG_(GLOBAL|SYSTEM|NOSYSTEM))/.test(name),
   )
   // Unlike `-c`, these variables can carry a key that holds `=`.
-  const pairs = Object.entries(settings).flatMap(([key, value], index) => [
+  const pairs = Object.entries({ ...settings, ...PLAIN_NAMES }).flatMap(([key, value], index) => [
     [`GIT_CONFIG_KEY_${index}`, key],
     [`GIT_CONFIG_VALUE_${index}`, value],
   ])

@@ -37,3 +37,8 @@ test('no program that the repository configures is started, and the index is lef
   expect(await runGit(scratch.project, ['diff'])).toContain('+two')
   expect(existsSync(marker)).toBe(false)
 })
+
+test('a diff spells a Chinese name as it is', async () => {
+  scratch.write({ 'a b/文.ts': 'three\n' })
+  expect(await runGit(scratch.project, ['diff', '--no-prefix'])).toContain('+++ a b/文.ts')
+})
