@@ -182,3 +182,7 @@ test.each([
 ])('%s past the limit on %s is asked about', async (tool, _limit, command) => {
   expect(await judge(tool, command)).toMatchObject({ decision: 'ask', rule: 'unreadable-call' })
 })
+
+test('a PowerShell script of a million commands is asked about before it is parsed to its end', async () => {
+  expect((await judge('pwsh', 'ls\n'.repeat(1e6))).reason).toContain('more than 200,000 words')
+})

@@ -2,6 +2,8 @@ import { TooComplex } from '../values.ts'
 import { bareWord, KEYWORD, type Expression, type Stage, type Statement } from './syntax.ts'
 
 const MAX_DEPTH = 100
+// The tree takes some hundred bytes a word, and is built before any step is counted.
+const MAX_WORDS = 200_000
 const BLANK = /(?:[^\S\n]|`\r?\n|<#[^]*?(?:#>|$)|#.*)+/y
 const BLANK_LINES = /(?:\s|`\r?\n|<#[^]*?(?:#>|$)|#.*)+/y
 const STAGE_END = /$|[\n;|)}]|&&|&(?=\s*(?:$|[\n;)}]))/y
@@ -22,6 +24,7 @@ class Parser {
   error?: string
   private at = 0
   private depth = 0
+  private words = 0
   private readonly text: string
 
   constructor(text: string) {
@@ -37,6 +40,10 @@ class Parser {
     const match = this.peek(pattern)
     this.at += match?.[0].length ?? 0
     return match
+  }
+
+  private countWord(): void {
+    if (++this.words > MAX_WORDS) throw new TooComplex('it has more than 200,000 words')
   }
 
   statements(closer = '', inTable = false): Statement[] {
@@ -104,6 +111,7 @@ class Parser {
   }
 
   private operand(): Expression {
+    this.countWord()
     const type = this.take(/\[([\w.]+(?:\[\])?)\]/y)
     if (type) return this.members({ kind: 'type', name: type[1] ?? '' })
     const value = this.value()
@@ -113,6 +121,7 @@ class Parser {
   }
 
   private argument(): Expression {
+    this.countWord()
     const splat = this.take(/@(\w+)(?=$|[\s;|)}])/y)
     if (splat) return { kind: 'variable', name: splat[1] ?? '', splat: true }
     if (this.peek(STAGE_END)) return { kind: 'text', parts: [] }
