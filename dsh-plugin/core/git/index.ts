@@ -1,2 +1,2 @@
-export { isIgnored, listChanges, listTracked, literalPath, type Change } from './queries.ts'
+export { isIgnored, listChanges, listSubmodules, listTracked, literalPath, type Change } from './queries.ts'
 export { runGit, splitNames } from './run.ts'

@@ -24,6 +24,12 @@ export async function listChanges(folder: string, pathspecs: string[], ignored =
 export const listTracked = async (folder: string, pathspecs: string[]): Promise<string[]> =>
   splitNames(await runGit(folder, ['ls-files', '-z', '--', ...pathspecs]))
 
+/** Submodules that match the pathspecs, from the repository's root. */
+export const listSubmodules = async (folder: string, pathspecs: string[]): Promise<string[]> =>
+  splitNames(await runGit(folder, ['ls-files', '-z', '--stage', '--full-name', '--', ...pathspecs]))
+    .filter((line) => line.startsWith('160000 '))
+    .map((line) => line.slice(line.indexOf('\t') + 1))
+
 export const isIgnored = async (folder: string, path: string): Promise<boolean> =>
   (await runGit(folder, ['check-ignore', '-q', '--', path])) !== undefined
 

@@ -1,13 +1,27 @@
 // Denies the git commands that exist to throw work away, and asks about those that only may.
 // Dry runs, and a checkout or restore of files that have no changes, pass.
 import type { Change } from '../../git/index.ts'
-import { byName, isPattern, parseOptions, type Command, type GitCommand, type Options } from '../../shell/index.ts'
+import {
+  byName,
+  isKnown,
+  isPattern,
+  parseOptions,
+  type Command,
+  type GitCommand,
+  type Options,
+} from '../../shell/index.ts'
 import type { Activity } from '../activity.ts'
 import { gitCommands, listed, quoted, type Finding } from '../finding.ts'
-import { isUntracked, unsavedWork } from '../uncommitted.ts'
+import { isUntracked, unsavedAtAnyDepth, unsavedInSubmodules, unsavedWork } from '../uncommitted.ts'
 
 type Git = GitCommand & { command: Command }
 type Check = (git: Git, activity: Activity) => Finding | undefined | false
+
+/** Where a command discards changes. */
+interface Reach {
+  folder?: string
+  unsaved?: typeof unsavedWork
+}
 
 const deny = ({ command }: Git, harm: string): Finding => ({ command, reason: `${quoted(command.source)} ${harm}` })
 const ask = (git: Git, harm: string): Finding => ({ ...deny(git, harm), doubtful: true })
@@ -17,10 +31,11 @@ function askIfLost(
   activity: Activity,
   pathspecs: string[],
   isLost: (change: Change) => boolean,
-  folder = git.cwd,
+  // An unknown folder may be a submodule, as under `git submodule foreach`.
+  { folder = git.cwd, unsaved = isKnown(folder) ? unsavedWork : unsavedAtAnyDepth }: Reach = {},
 ): Finding {
   async function reason(): Promise<string | undefined> {
-    const lost = (await unsavedWork(activity, git.command, folder, pathspecs)).filter(isLost)
+    const lost = (await unsaved(activity, git.command, folder, pathspecs)).filter(isLost)
     if (lost.length)
       return `${quoted(git.command.source)} would discard uncommitted changes in ${listed(lost.map(({ path }) => path))}. Run \`git stash\` first, which keeps a way back.`
   }
@@ -77,11 +92,12 @@ const branch: Check = (git) => {
 }
 
 const checkout: Check = (git, activity) => {
-  const { disk, paths } = activity.zone
+  const { disk, paths, workspace } = activity.zone
+  const folder = isKnown(git.cwd) ? git.cwd : workspace
   const options = parseOptions(git.args, { valued: 'b B orphan conflict' })
   const { operands, dashesAt } = options
   const isPath = (word: string): boolean =>
-    isPattern(word) || word.startsWith(':') || !disk.isMissing(paths.resolve(git.cwd, word))
+    isPattern(word) || word.startsWith(':') || !disk.isMissing(paths.resolve(folder, word))
   if (options.has('p', 'patch')) return
   const firstPath = dashesAt ?? (options.has('b', 'B', 'orphan') || !operands[0] || !isPath(operands[0]) ? 1 : 0)
   const pathspecs = operands.slice(firstPath)
@@ -119,7 +135,16 @@ const CHECKS = byName<Check>({
     return (
       options.has('f', 'force') &&
       !options.has('cached', 'n', 'dry-run') &&
-      askIfLost(git, activity, options.operands, anyEdit)
+      askIfLost(git, activity, options.operands, anyEdit, { unsaved: unsavedAtAnyDepth })
+    )
+  },
+  submodule(git, activity) {
+    const options = parseOptions(git.args, { valued: 'j jobs depth reference' })
+    const [verb, ...pathspecs] = options.operands
+    return (
+      (verb === 'deinit' || verb === 'update') &&
+      options.has('f', 'force') &&
+      askIfLost(git, activity, pathspecs, verb === 'update' ? anyEdit : () => true, { unsaved: unsavedInSubmodules })
     )
   },
   worktree(git, activity) {
@@ -128,7 +153,7 @@ const CHECKS = byName<Check>({
     return (
       verb === 'remove' &&
       options.has('f', 'force') &&
-      askIfLost(git, activity, [], () => true, activity.zone.paths.resolve(git.cwd, folder))
+      askIfLost(git, activity, [], () => true, { folder: activity.zone.paths.resolve(git.cwd, folder) })
     )
   },
   stash: (git) =>

@@ -6,7 +6,7 @@ import { isKnown, matchesPath, matchesWildcard, UNKNOWN, UNSET, type Deletion } 
 import type { Activity } from '../activity.ts'
 import { patternOf, placeOf, readTarget, type Place, type Target } from '../delete-target.ts'
 import { listed, quoted, type Finding } from '../finding.ts'
-import { isGenerated, isOutputFolder, isUntracked, unsavedWork } from '../uncommitted.ts'
+import { isGenerated, isOutputFolder, isUntracked, unsavedAtAnyDepth } from '../uncommitted.ts'
 import type { Zone } from '../zone.ts'
 
 const HARM: Partial<Record<Place, string>> = {
@@ -33,7 +33,7 @@ async function workAt(activity: Activity, { command }: Deletion, target: Target,
   const root = zone.disk.projectRoot(below.length ? base : zone.paths.dirname(base))
   if (!root) return isOutput ? [] : presentFiles(zone, target)
   const above = zone.within(root, base) ?? []
-  const changes = await unsavedWork(activity, command, root, above.length ? [literalPath(above.join('/'))] : [])
+  const changes = await unsavedAtAnyDepth(activity, command, root, above.length ? [literalPath(above.join('/'))] : [])
   const pattern = patternOf(zone, [...above, ...below])
   return changes
     .filter((change) => !(isOutput && isUntracked(change)) && matchesPath(pattern, zone.fold(change.path)))
