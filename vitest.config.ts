@@ -10,7 +10,8 @@ const project = (name: string, groupOrder: number, timeout: number) => ({
     hookTimeout: timeout * 2,
     expect: { requireAssertions: true, poll: { timeout: timeout / 4, interval: 100 } },
     sequence: { groupOrder },
-    maxWorkers: 2,
+    // An editor, its browser and a DSH fill two cores by themselves.
+    maxWorkers: name === 'editor' ? 1 : 2,
   },
 })
 

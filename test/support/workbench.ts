@@ -3,6 +3,7 @@ import { join } from 'node:path'
 import { openBrowser, screenshot } from './browser.ts'
 import { startCodeServer, type ServerOptions } from './code-server.ts'
 import { installDriver } from './driver.ts'
+import { waitFor } from './processes.ts'
 import type { Scratch } from './scratch.ts'
 
 export type Workbench = Awaited<ReturnType<typeof openWorkbench>>
@@ -70,6 +71,15 @@ export async function openWorkbench(
         async (vscode, path) => void (await vscode.window.showTextDocument(vscode.Uri.file(path))),
         join(scratch.project, name),
       ),
+    /** Types into the editor's own file dialog, which overwrites its box until it has listed its first folder. */
+    async typePath(path: string) {
+      await picks.filter({ hasText: /^\.\.$/ }).waitFor()
+      await page.locator('.quick-input-progress.active').waitFor({ state: 'hidden' })
+      await input.fill(path)
+    },
+    /** The dialog ignores Enter while it is busy. */
+    acceptDialog: () =>
+      waitFor('the dialog to close', async () => (await page.keyboard.press('Enter'), input.isHidden())),
     treeItem: (name: string | RegExp) => page.getByRole('treeitem', { name }),
     notification: (text: string | RegExp) => page.locator('.notification-toast').filter({ hasText: text }),
     /** The visible webview. */

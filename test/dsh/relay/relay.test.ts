@@ -70,7 +70,7 @@ describe.each(HOSTS)('the relay on DSH $name', (host) => {
       const [{ tasks }, { handoffs }] = await Promise.all([tools.task_list({}), tools.handoff_read({})])
       return { won: new Set(claims.map(({ id }) => id)).size, refusal, tasks, handoffs, note: claims[0].note }`
     dsh.model.play(call('run_code', { description: 'Work the queue', code }))
-    await dsh.headless('Use code', { env: { DSH_TOOLS_MODE: host.name === '0.1' ? 'code' : 'ptc' } })
+    await dsh.headless('Use code', { env: host.codeMode })
     const { toolResults, sessionId } = dsh.model.last()
     expect(JSON.parse(toolResults[0])).toMatchObject({
       won: 3,

@@ -5,9 +5,8 @@ export const showTasks = (workbench) => workbench.execute('bridle.tasks.focus')
 /** Rows that do not fit are not drawn, so the other views are folded. */
 export async function showOnlyTasks(workbench) {
   await showTasks(workbench)
-  const open = workbench.page.locator('.sidebar .pane-header.expanded').filter({ hasNotText: /^Tasks/i })
-  await open.first().waitFor()
-  for (const header of await open.elementHandles()) await header.press('ArrowLeft')
+  for (const title of ['Sessions', 'Rules', 'Bundle'])
+    await workbench.page.locator('.sidebar .pane-header').filter({ hasText: title }).press('ArrowLeft')
 }
 
 const tree = (workbench) => workbench.page.getByRole('tree', { name: /^Tasks/ })
@@ -52,14 +51,9 @@ export async function claimInSidebar(workbench, title) {
   await taskRow(workbench, title).filter({ hasText: 'user' }).waitFor()
 }
 
-/** Answers the editor's own file dialog, once it has listed its first folder. */
 export async function choosePath(workbench, path) {
-  await workbench.picks.first().waitFor()
-  await workbench.input.fill(path)
-  await waitFor('the dialog to close', async () => {
-    await workbench.page.keyboard.press('Enter')
-    return workbench.input.isHidden()
-  })
+  await workbench.typePath(path)
+  await workbench.acceptDialog()
 }
 
 export const scrollTo = (workbench, row) =>

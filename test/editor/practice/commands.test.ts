@@ -12,10 +12,9 @@ test('a user previews a Claude Code plugin, then imports it', async () => {
   const plugin = join(dsh.scratch.root, 'shop-kit')
   writeFiles(plugin, SAMPLE_PLUGIN)
   await workbench.command('Bridle: Import Claude Code Plugin')
-  await expect.poll(() => workbench.input.inputValue()).toContain(dsh.scratch.root)
-  await workbench.input.fill(`${plugin}/`)
+  await workbench.typePath(`${plugin}/`)
   await workbench.picks.filter({ hasText: 'agents' }).waitFor()
-  await workbench.page.getByRole('button', { name: 'Preview Import' }).click()
+  await workbench.acceptDialog()
 
   const question = workbench.notification('Import shop-kit?')
   await question.waitFor()
