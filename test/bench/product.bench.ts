@@ -33,16 +33,37 @@ for (const name of Object.keys(commands))
 
 const workbench = await openWorkbench(scratch)
 const { page } = workbench
-const activations = []
+const ours = []
+const empty = []
+const loads = []
 for (let round = 0; round < 5; round++) {
   await workbench.execute('workbench.action.showRuntimeExtensions')
-  const row = page.locator('.runtime-extensions-editor .extension').filter({ hasText: 'DSH Bridle' })
-  activations.push(Number(/(\d+)ms/.exec(await row.locator('.activation-time').innerText())[1]))
-  await Promise.all([page.waitForEvent('load'), workbench.execute('workbench.action.reloadWindow').catch(() => {})])
+  for (const [name, samples] of [
+    ['DSH Bridle', ours],
+    ['driver', empty],
+  ] as const) {
+    const row = page.locator('.runtime-extensions-editor .extension').filter({ hasText: name })
+    samples.push(Number(/(\d+)ms/.exec(await row.locator('.activation-time').innerText())[1]))
+  }
+  // A copy with other text, so that nothing compiled before is used again.
+  loads.push(
+    await workbench.inHost((vscode, round) => {
+      const fs = require('node:fs')
+      const file = `${vscode.extensions.getExtension('dsh-bridle.dsh-bridle').extensionPath}/dist/extension.cjs`
+      fs.writeFileSync(`${file}.${round}.cjs`, `${fs.readFileSync(file, 'utf8')}//${round}`)
+      const started = performance.now()
+      require(`${file}.${round}.cjs`)
+      return performance.now() - started
+    }, round),
+  )
+  await page.reload()
   await page.locator('.monaco-workbench').waitFor()
   await sleep(3000)
 }
-report('Activation, as the editor reports it (median of 5)', percentile(activations, 0.5), 'ms', { atMost: 50 })
+// The editor's figure includes waiting for other extensions, which load at the same moment.
+report('Activation as the editor reports it, at start-up (median of 5)', percentile(ours, 0.5), 'ms', { atMost: 50 })
+report('The same for a 20-line extension beside it', percentile(empty, 0.5), 'ms')
+report('Loading our code alone, in the extension host', percentile(loads, 0.5), 'ms')
 
 await workbench.open('AGENTS.md')
 await workbench.execute('workbench.view.extension.bridle')

@@ -110,7 +110,8 @@ const everything = (text) => search(text, { skipNoise: false })
 await everything('first')
 for (const kind of ['rare', 'common', 'one-letter']) {
   const queries = drawn[kind].slice(0, kind === 'one-letter' ? 10 : 40)
-  const ours = p95(await timeEach([...queries, ...queries], everything))
+  // Ten passes, or the p95 of ten queries would be their single worst call.
+  const ours = p95(await timeEach(Array(10).fill(queries).flat(), everything))
   const theirs = p95(await timeEach(queries, locate))
   report(`${kind}, with noise: p95`, ours, 'ms', { atMost: 3 })
   report(`${kind}: plocate and ranking, p95`, theirs, 'ms')

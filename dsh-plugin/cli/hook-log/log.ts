@@ -1,4 +1,5 @@
 import { once } from 'node:events'
+import { setFlagsFromString } from 'node:v8'
 import {
   auditSession,
   countRows,
@@ -112,6 +113,8 @@ function follow(path: string, options: OutputOptions): void {
 }
 
 export async function showLog(path: string, options: LogOptions): Promise<void> {
+  // By default even a small log makes V8 optimise the decoder, and Node waits 20 ms for that before it exits.
+  setFlagsFromString('--wasm-tiering-budget=50000000')
   if (options.follow) return follow(path, options)
   if (options.audit) return printAudit(path, options)
   if (options.raw) return printRaw(path)
