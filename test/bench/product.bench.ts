@@ -4,6 +4,7 @@ import { statSync } from 'node:fs'
 import { setTimeout as sleep } from 'node:timers/promises'
 import { repoPath } from '../../scripts/repo.ts'
 import { DSH_01, startDsh } from '../support/dsh.ts'
+import { createScratch } from '../support/scratch.ts'
 import { DEMO_FILES, playDemo } from '../support/story.ts'
 import { openWorkbench } from '../support/workbench.ts'
 import { percentile, report, sideBySide } from './measure.ts'
@@ -31,18 +32,19 @@ report('Bare `node`', times.bare.p50, 'ms')
 for (const name of Object.keys(commands))
   report(`\`${name}\` on the demo project, over bare \`node\``, times[name].p50 - times.bare.p50, 'ms', { atMost: 40 })
 
-const workbench = await openWorkbench(scratch)
-const { page } = workbench
 const ours = []
 const empty = []
 const loads = []
 for (let round = 0; round < 5; round++) {
+  const fresh = createScratch(DEMO_FILES)
+  const workbench = await openWorkbench(fresh)
+  await sleep(1000)
   await workbench.execute('workbench.action.showRuntimeExtensions')
   for (const [name, samples] of [
     ['DSH Bridle', ours],
     ['driver', empty],
   ] as const) {
-    const row = page.locator('.runtime-extensions-editor .extension').filter({ hasText: name })
+    const row = workbench.page.locator('.runtime-extensions-editor .extension').filter({ hasText: name })
     samples.push(Number(/(\d+)ms/.exec(await row.locator('.activation-time').innerText())[1]))
   }
   // A copy with other text, so that nothing compiled before is used again.
@@ -56,15 +58,15 @@ for (let round = 0; round < 5; round++) {
       return performance.now() - started
     }, round),
   )
-  await page.reload()
-  await page.locator('.monaco-workbench').waitFor()
-  await sleep(3000)
+  await workbench.close()
+  fresh.remove()
 }
 // The editor's figure includes waiting for other extensions, which load at the same moment.
 report('Activation as the editor reports it, at start-up (median of 5)', percentile(ours, 0.5), 'ms', { atMost: 50 })
 report('The same for a 20-line extension beside it', percentile(empty, 0.5), 'ms')
 report('Loading our code alone, in the extension host', percentile(loads, 0.5), 'ms')
 
+const workbench = await openWorkbench(scratch)
 await workbench.open('AGENTS.md')
 await workbench.execute('workbench.view.extension.bridle')
 await sleep(8000)
