@@ -1,5 +1,5 @@
 // Compiles every face and packs the DSH bundle.
-import { build, type BuildOptions } from 'esbuild'
+import { build, transform, type BuildOptions, type BuildResult } from 'esbuild'
 import { createHash } from 'node:crypto'
 import { cpSync, globSync, mkdirSync, readFileSync, renameSync, rmSync, statSync, writeFileSync } from 'node:fs'
 import { basename, dirname } from 'node:path'
@@ -30,6 +30,30 @@ const MODULE_BANNER = [
   "import{createRequire as __createRequire}from'node:module';",
   'const require=__createRequire(import.meta.url),__dirname=import.meta.dirname,BUILT_BUNDLE_ROOT=__dirname+"/..";',
 ].join('')
+
+/** Activation loads only the entry's chunks. esbuild splits only ES modules, so each is then made CommonJS. */
+async function buildExtension(): Promise<BuildResult> {
+  const result = await build({
+    ...forNode,
+    entryPoints: { extension: 'extension/main.ts' },
+    outdir: 'dist',
+    outExtension: { '.js': '.cjs' },
+    format: 'esm',
+    splitting: true,
+    external: ['vscode'],
+    banner: { js: 'const BUILT_BUNDLE_ROOT=__dirname+"/../dsh-plugin";' },
+    define: { 'import.meta.dirname': '__dirname' },
+  })
+  for (const file of globSync(repoPath('dist/*.cjs'))) {
+    const { code } = await transform(readFileSync(file), {
+      format: 'cjs',
+      minify: true,
+      supported: { 'dynamic-import': false },
+    })
+    writeFileSync(file, `"use strict";${code}`)
+  }
+  return result
+}
 
 function writeTranslations(): void {
   const parts = globSync(repoPath('extension/l10n/*.zh-cn.json')).map((file) => JSON.parse(readFileSync(file, 'utf8')))
@@ -62,15 +86,7 @@ const builds = await Promise.all([
     external: ['@deepseek-ai/dsh-tools'],
     banner: { js: MODULE_BANNER },
   }),
-  build({
-    ...forNode,
-    entryPoints: ['extension/main.ts'],
-    outfile: 'dist/extension.cjs',
-    format: 'cjs',
-    external: ['vscode'],
-    banner: { js: 'const BUILT_BUNDLE_ROOT=__dirname+"/../dsh-plugin";' },
-    define: { 'import.meta.dirname': '__dirname' },
-  }),
+  buildExtension(),
   build({
     ...common,
     entryPoints: byFolder('webview/*/main.tsx'),

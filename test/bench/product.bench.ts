@@ -34,7 +34,6 @@ for (const name of Object.keys(commands))
 
 const ours = []
 const empty = []
-const loads = []
 for (let round = 0; round < 5; round++) {
   const fresh = createScratch(DEMO_FILES)
   const workbench = await openWorkbench(fresh)
@@ -47,24 +46,12 @@ for (let round = 0; round < 5; round++) {
     const row = workbench.page.locator('.runtime-extensions-editor .extension').filter({ hasText: name })
     samples.push(Number(/(\d+)ms/.exec(await row.locator('.activation-time').innerText())[1]))
   }
-  // A copy with other text, so that nothing compiled before is used again.
-  loads.push(
-    await workbench.inHost((vscode, round) => {
-      const fs = require('node:fs')
-      const file = `${vscode.extensions.getExtension('dsh-bridle.dsh-bridle').extensionPath}/dist/extension.cjs`
-      fs.writeFileSync(`${file}.${round}.cjs`, `${fs.readFileSync(file, 'utf8')}//${round}`)
-      const started = performance.now()
-      require(`${file}.${round}.cjs`)
-      return performance.now() - started
-    }, round),
-  )
   await workbench.close()
   fresh.remove()
 }
 // The editor's figure includes waiting for other extensions, which load at the same moment.
 report('Activation as the editor reports it, at start-up (median of 5)', percentile(ours, 0.5), 'ms', { atMost: 50 })
 report('The same for a 20-line extension beside it', percentile(empty, 0.5), 'ms')
-report('Loading our code alone, in the extension host', percentile(loads, 0.5), 'ms')
 
 const workbench = await openWorkbench(scratch)
 await workbench.open('AGENTS.md')
