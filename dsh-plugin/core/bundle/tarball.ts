@@ -22,6 +22,13 @@ function filesAt(name: string): string[] {
         .flatMap((child) => filesAt(`${name}/${child}`))
 }
 
+export function packTarball(entries: { name: string; data: Uint8Array }[]): Buffer {
+  // A fixed time gives the same bytes, and so the same name, each time.
+  const archive = createTar(entries, { attrs: { mtime: 1000, mode: '644' } })
+  // pnpm needs the two empty closing blocks, which nanotar leaves out when the files happen to fill its last record.
+  return gzipSync(Buffer.concat([archive, Buffer.alloc(1024)]))
+}
+
 /** The extension and a checkout carry the tarball. The bundle's own `bridle` has only its unpacked self. */
 function shippedBytes(): Buffer {
   const packed = join(bundleRoot, '../dist/dsh-bridle.tgz')
@@ -30,8 +37,7 @@ function shippedBytes(): Buffer {
   const entries = ['package.json', ...files]
     .flatMap(filesAt)
     .map((name) => ({ name: PREFIX + name, data: readFileSync(join(bundleRoot, name)) }))
-  // A fixed time gives the same bytes, and so the same name, each time.
-  return gzipSync(createTar(entries, { attrs: { mtime: 1000, mode: '644' } }))
+  return packTarball(entries)
 }
 
 export async function storeTarball(homes: Homes): Promise<string> {
