@@ -73,7 +73,7 @@ export async function openWorkbench(
       ),
     /** Types into the editor's own file dialog, which overwrites its box until it has listed its first folder. */
     async typePath(path: string) {
-      await picks.filter({ hasText: /^\.\.$/ }).waitFor()
+      await picks.getByText('..', { exact: true }).first().waitFor()
       await page.locator('.quick-input-progress.active').waitFor({ state: 'hidden' })
       await input.fill(path)
     },

@@ -13,6 +13,8 @@ async function tickOnly(workbench, placeholder, names?: string[]) {
 export async function startInstall(workbench, profiles: string[], features?: string[]) {
   await workbench.command('Bridle: Install DSH Bundle')
   await tickOnly(workbench, 'Choose the DSH profiles', profiles)
+  await workbench.page.getByPlaceholder('Choose the features').waitFor()
+  await workbench.screenshot('bundle-features')
   await tickOnly(workbench, 'Choose the features', features)
 }
 
